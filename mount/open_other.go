@@ -1,0 +1,6 @@
+//go:build !unix
+
+package mount
+
+// openWithoutWaiting has no counterpart on these systems.
+const openWithoutWaiting = 0
