@@ -1,0 +1,1 @@
+exports.from = 'lib/index.js';
