@@ -1,0 +1,51 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/afero"
+	"github.com/spf13/cobra"
+
+	"github.com/cjs/cjs"
+)
+
+// resolutionFlags are the flags of every command that resolves requests.
+type resolutionFlags struct {
+	conditions []string
+}
+
+func (f *resolutionFlags) addTo(command *cobra.Command) {
+	command.Flags().StringArrayVarP(&f.conditions, "conditions", "C", nil,
+		"also match the condition `NAME` in \"exports\" and \"imports\"; !NAME drops one (repeatable)")
+}
+
+// newRegistry returns a Registry that finds on this machine what node would.
+func (f *resolutionFlags) newRegistry() (*cjs.Registry, error) {
+	folders, err := globalFolders()
+	if err != nil {
+		return nil, err
+	}
+	return cjs.NewRegistry(afero.NewOsFs(), cjs.WithConditions(f.conditions...), cjs.WithGlobalFolders(folders...)), nil
+}
+
+// globalFolders lists where Node looks after the last node_modules, less the
+// folder that belongs to its own installation.
+func globalFolders() ([]string, error) {
+	candidates := filepath.SplitList(os.Getenv("NODE_PATH"))
+	if home, err := os.UserHomeDir(); err == nil {
+		candidates = append(candidates, filepath.Join(home, ".node_modules"), filepath.Join(home, ".node_libraries"))
+	}
+	var folders []string
+	for _, candidate := range candidates {
+		if candidate == "" {
+			continue
+		}
+		folder, err := filepath.Abs(candidate)
+		if err != nil {
+			return nil, err
+		}
+		folders = append(folders, filepath.ToSlash(folder))
+	}
+	return folders, nil
+}
