@@ -1,0 +1,66 @@
+package cjs
+
+import (
+	"sync"
+
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs/internal/files"
+	"github.com/cjs/cjs/internal/seam"
+	"github.com/cjs/cjs/internal/syntax"
+)
+
+// host is a Loader as the optional packages see it.
+type host struct{ *Loader }
+
+func (h host) Files() *files.System        { return h.registry.files }
+func (h host) Dir() string                 { return h.dir }
+func (h host) Main() goja.Value            { return h.reflect().mainValue() }
+func (h host) Plug(platform seam.Platform) { h.platform = platform }
+func (h host) Platform() seam.Platform     { return h.platform }
+func (h host) Thrown(err error) goja.Value { return h.thrown(err) }
+
+func (h host) Failure(thrown goja.Value) error {
+	return h.explain(h.vm.Try(func() { panic(thrown) }))
+}
+
+func (h host) Builtin(request string) (goja.Value, error) {
+	name, ok := h.builtinName(request)
+	if !ok {
+		return nil, nil
+	}
+	if err := h.allow(&resolution{request: request, filename: name, builtin: true}, h.caller()); err != nil {
+		return nil, err
+	}
+	return h.loadBuiltin(name)
+}
+
+// caller stands for the innermost file on the stack.
+func (l *Loader) caller() *Module {
+	if len(l.policies) > 0 {
+		for _, frame := range l.vm.CaptureCallStack(0, nil) {
+			if filename := frame.SrcName(); l.records[filename] != nil {
+				return &Module{loader: l, filename: filename}
+			}
+		}
+	}
+	return l.root
+}
+
+func (h host) Embedded(name, body string, parameters ...string) (goja.Callable, error) {
+	compile, ok := h.registry.embedded.Load(name)
+	if !ok {
+		compile, _ = h.registry.embedded.LoadOrStore(name, sync.OnceValues(func() (*syntax.Script, error) {
+			return syntax.CompileFunction(name, body, defaultLimits().SyntaxDepth, parameters...)
+		}))
+	}
+	script, err := compile.(func() (*syntax.Script, error))()
+	if err != nil {
+		return nil, err
+	}
+	return script.Function(h.vm)
+}
+
+func (h host) Program(filename, source string) (*goja.Program, error) {
+	return syntax.CompileProgram(filename, source, h.registry.limits.SyntaxDepth)
+}

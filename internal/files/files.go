@@ -1,0 +1,166 @@
+// Package files hides the differences between afero's backends. Every path that
+// goes in or comes out is absolute and slash-separated.
+package files
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/spf13/afero"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/cjs/cjs/internal/iofs"
+)
+
+// System is a filesystem as the loader sees it. It is safe for concurrent use.
+type System struct {
+	// Fs takes the paths that Native returns.
+	Fs afero.Fs
+
+	drives   bool // Windows' own filesystem, where /C:/x stands for C:\x
+	listsDir func() bool
+}
+
+// New adapts fsys.
+func New(fsys afero.Fs) *System {
+	switch wrapped := fsys.(type) {
+	case afero.FromIOFS:
+		fsys = iofs.New(wrapped.FS)
+	case *afero.FromIOFS:
+		fsys = iofs.New(wrapped.FS)
+	}
+	s := &System{Fs: fsys, drives: hasDrives(fsys)}
+	s.listsDir = sync.OnceValue(func() bool {
+		_, real, err := s.lstat("/")
+		return real && err == nil
+	})
+	return s
+}
+
+// Kind is what a path leads to.
+type Kind uint8
+
+// As in Node, all that is not a directory counts as a file until it is read.
+const (
+	Absent Kind = iota
+	File
+	Dir
+)
+
+// Stat follows links, and reports whether the last element of name is one.
+// Absence is not an error.
+func (s *System) Stat(name string) (kind Kind, link bool, err error) {
+	if strings.ContainsRune(name, 0) {
+		return Absent, false, nil
+	}
+	info, real, err := s.lstat(name)
+	if link = err == nil && real && info.Mode()&linkModes != 0; link {
+		info, err = s.Fs.Stat(s.Native(name))
+	}
+	switch {
+	case IsAbsent(err):
+		return Absent, false, nil
+	case err != nil:
+		return Absent, false, pathError("stat", name, err)
+	case info.IsDir():
+		return Dir, link, nil
+	}
+	return File, link, nil
+}
+
+// Windows reports a junction, which is what pnpm makes there, as irregular.
+const linkModes = fs.ModeSymlink | fs.ModeIrregular
+
+func (s *System) lstat(name string) (info fs.FileInfo, real bool, err error) {
+	if lstater, ok := s.Fs.(afero.Lstater); ok {
+		return lstater.LstatIfPossible(s.Native(name))
+	}
+	info, err = s.Fs.Stat(s.Native(name))
+	return info, false, err
+}
+
+// ListsDirectories reports whether a directory that does not stat is surely empty.
+// In a tar archive it need not be.
+func (s *System) ListsDirectories() bool { return s.listsDir() }
+
+// IsAbsent reports whether err is one of the ways to say that there is no such file.
+func IsAbsent(err error) bool {
+	if err == nil {
+		return false
+	}
+	for _, absent := range [...]error{fs.ErrNotExist, fs.ErrInvalid, syscall.ENOTDIR, syscall.EINVAL, syscall.ENAMETOOLONG, syscall.ELOOP} {
+		if errors.Is(err, absent) {
+			return true
+		}
+	}
+	// os.Root does not export this one.
+	return isInvalidName(err) || strings.HasSuffix(err.Error(), "path escapes from parent")
+}
+
+// The reasons for which ReadText refuses a file.
+var (
+	ErrTooLarge   = errors.New("file is too large")
+	ErrNotRegular = errors.New("not a regular file")
+)
+
+// ReadFile returns a regular file of at most limit bytes.
+func (s *System) ReadFile(name string, limit int64) ([]byte, error) {
+	// Opening a FIFO would block.
+	info, err := s.Fs.Stat(s.Native(name))
+	switch {
+	case err != nil:
+		return nil, pathError("open", name, err)
+	case !info.Mode().IsRegular():
+		return nil, pathError("open", name, ErrNotRegular)
+	case info.Size() > limit:
+		return nil, pathError("read", name, ErrTooLarge)
+	}
+	file, err := s.Fs.Open(s.Native(name))
+	if err != nil {
+		return nil, pathError("open", name, err)
+	}
+	defer func() { _ = file.Close() }()
+
+	content := bytes.NewBuffer(make([]byte, 0, max(0, info.Size())+bytes.MinRead))
+	if _, err := content.ReadFrom(io.LimitReader(file, max(limit, limit+1))); err != nil {
+		return nil, pathError("read", name, err)
+	}
+	if int64(content.Len()) > limit {
+		return nil, pathError("read", name, ErrTooLarge)
+	}
+	return content.Bytes(), nil
+}
+
+// Text decodes UTF-8 as Node does, drops a byte order mark, and reads UTF-16 that has one.
+func Text(content string) string {
+	// These decoders replace what they cannot read, and never fail.
+	text, _, _ := transform.String(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), content)
+	return text
+}
+
+// Names lists a directory in order. It is empty if the directory cannot be read.
+func (s *System) Names(dir string) []string {
+	if kind, _, _ := s.Stat(dir); kind != Dir {
+		return nil
+	}
+	entries, _ := afero.ReadDir(s.Fs, s.Native(dir))
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names
+}
+
+// pathError names the path as scripts know it: BasePathFs would name the host's.
+func pathError(op, name string, err error) error {
+	if inner, ok := err.(*fs.PathError); ok { //nolint:errorlint // a wrapped one carries more than a path
+		err = inner.Err
+	}
+	return &fs.PathError{Op: op, Path: name, Err: err}
+}

@@ -1,0 +1,79 @@
+package files
+
+import (
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/afero"
+)
+
+// IsHost reports whether fsys is the operating system's own filesystem.
+func IsHost(fsys afero.Fs) bool {
+	switch fsys.(type) {
+	case *afero.OsFs, afero.OsFs:
+		return true
+	}
+	return false
+}
+
+func hasDrives(fsys afero.Fs) bool { return runtime.GOOS == "windows" && IsHost(fsys) }
+
+func isInvalidName(err error) bool {
+	const windowsInvalidName = syscall.Errno(123)
+	return runtime.GOOS == "windows" && errors.Is(err, windowsInvalidName)
+}
+
+// WorkingDir is the process's working directory on the host's filesystem, and the root on others.
+func (s *System) WorkingDir() string {
+	if IsHost(s.Fs) {
+		if dir, err := os.Getwd(); err == nil {
+			return s.FromHost(dir)
+		}
+	}
+	return "/"
+}
+
+// FromHost converts a path as the Go program writes it: on Windows, C:\x becomes /C:/x.
+func (s *System) FromHost(name string) string {
+	if !s.drives {
+		return filepath.ToSlash(name)
+	}
+	name = strings.ReplaceAll(name, `\`, "/")
+	if startsWithDrive(name) {
+		return "/" + strings.ToUpper(name[:1]) + name[1:]
+	}
+	return name
+}
+
+// Native converts a path for a call on s.Fs.
+func (s *System) Native(name string) string {
+	if !s.drives || name == "" || !startsWithDrive(name[1:]) {
+		return name
+	}
+	if len(name) == len("/C:") {
+		name += "/"
+	}
+	return name[1:]
+}
+
+func startsWithDrive(name string) bool {
+	return len(name) >= 2 && name[1] == ':' && 'a' <= name[0]|0x20 && name[0]|0x20 <= 'z' && (len(name) == 2 || name[2] == '/')
+}
+
+// Join resolves name against dir, as Node's path.resolve does.
+func Join(dir, name string) string {
+	if path.IsAbs(name) {
+		return path.Clean(name)
+	}
+	return path.Join(dir, name)
+}
+
+// Within reports whether name is dir or lies below it.
+func Within(name, dir string) bool {
+	return strings.HasPrefix(name, dir) && (len(name) == len(dir) || dir == "/" || name[len(dir)] == '/')
+}

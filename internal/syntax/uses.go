@@ -1,0 +1,126 @@
+package syntax
+
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
+)
+
+// Uses is what a file can do with its wrapper's arguments. Most files only call
+// require and touch module.exports, and the loader builds no more than that for them.
+type Uses struct {
+	Require, Module bool
+	// Reflection means that the file may see more of the loader than that.
+	Reflection bool
+}
+
+// usage counts mentions of require and module, and those among them that are plain.
+// It ignores shadowing, which can only make it too cautious.
+type usage struct {
+	require, module, plain int
+	dynamic                bool // names can be reached without being written
+	functions              int  // enclosing functions, the wrapper included
+	ownArguments           int  // those of them that are not arrows
+	eager                  []string
+}
+
+func (u *usage) uses() Uses {
+	reflection := u.dynamic || u.plain < u.require+u.module
+	return Uses{Require: reflection || u.require > 0, Module: reflection || u.module > 0, Reflection: reflection}
+}
+
+func (u *usage) enter(node ast.Node) {
+	switch n := node.(type) {
+	case *ast.Identifier:
+		u.mention(n.Name)
+	case *ast.PropertyShort:
+		u.mention(n.Name.Name)
+	case *ast.DotExpression:
+		if IsName(n.Left, "module") && n.Identifier.Name == "exports" {
+			u.plain++
+		}
+	case *ast.BracketExpression:
+		if key, ok := n.Member.(*ast.StringLiteral); ok && key.Value == "exports" && IsName(n.Left, "module") {
+			u.plain++
+		}
+	case *ast.CallExpression:
+		if IsName(n.Callee, "require") {
+			u.plain++
+			if request, ok := StaticArgument(n); ok && u.functions == 1 {
+				u.eager = append(u.eager, request)
+			}
+		}
+	case *ast.UnaryExpression:
+		if n.Operator == token.TYPEOF || n.Operator == token.NOT {
+			u.tested(n.Operand)
+		}
+	case *ast.BinaryExpression:
+		if n.Operator == token.LOGICAL_AND {
+			u.tested(n.Left)
+		}
+	case *ast.IfStatement:
+		u.tested(n.Test)
+	case *ast.ConditionalExpression:
+		u.tested(n.Test)
+	case *ast.FunctionLiteral:
+		u.functions++
+		u.ownArguments++
+	case *ast.ArrowFunctionLiteral:
+		u.functions++
+	}
+}
+
+func (u *usage) leave(node ast.Node) {
+	switch node.(type) {
+	case *ast.FunctionLiteral:
+		u.functions--
+		u.ownArguments--
+	case *ast.ArrowFunctionLiteral:
+		u.functions--
+	}
+}
+
+func (u *usage) mention(name unistring.String) {
+	switch name {
+	case "require":
+		u.require++
+	case "module":
+		u.module++
+	case "eval":
+		u.dynamic = true
+	case "arguments":
+		u.dynamic = u.dynamic || u.ownArguments == 1
+	}
+}
+
+// tested notes an expression whose value is looked at and goes nowhere.
+func (u *usage) tested(e ast.Expression) {
+	if and, ok := e.(*ast.BinaryExpression); ok && and.Operator == token.LOGICAL_AND {
+		e = and.Right
+	}
+	if IsName(e, "module") || IsName(e, "require") {
+		u.plain++
+	}
+}
+
+// IsName reports whether e is the identifier name.
+func IsName(e ast.Expression, name unistring.String) bool {
+	identifier, ok := e.(*ast.Identifier)
+	return ok && identifier.Name == name
+}
+
+// StaticArgument returns a call's first argument if that is a constant string.
+func StaticArgument(call *ast.CallExpression) (string, bool) {
+	if len(call.ArgumentList) == 0 {
+		return "", false
+	}
+	switch argument := call.ArgumentList[0].(type) {
+	case *ast.StringLiteral:
+		return argument.Value.String(), true
+	case *ast.TemplateLiteral:
+		if argument.Tag == nil && len(argument.Elements) == 1 {
+			return argument.Elements[0].Parsed.String(), true
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,235 @@
+package cjs
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path"
+
+	"github.com/cjs/cjs/internal/files"
+	"github.com/cjs/cjs/internal/manifest"
+	"github.com/cjs/cjs/internal/memo"
+)
+
+// query is one resolution under way: its view of the filesystem, and what it has seen.
+// After a failure every path looks absent, so the steps need not pass errors along.
+type query struct {
+	question
+	ctx        context.Context
+	registry   *Registry
+	facts      *facts
+	conditions []string
+	extensions []string
+	silent     bool // not a request, so not traced
+
+	probes  []probe
+	scope   *scope
+	failure error
+	denial  error    // of a Stat: the cause if nothing is found
+	unlearn []func() // undoes what this query added to the facts
+}
+
+func (r *Registry) newQuery(ctx context.Context, known *facts, asked question) *query {
+	return &query{question: asked, ctx: ctx, registry: r, facts: known, conditions: r.requireConditions, extensions: r.extensions}
+}
+
+func (q *query) fail(err error) {
+	if q.failure == nil {
+		q.failure = err
+	}
+}
+
+// finish returns the resolution, which has evidence even when it has failed.
+func (q *query) finish(filename string) (*resolution, error) {
+	if filename == "" && q.failure == nil {
+		q.failure = q.notFound()
+	}
+	if q.failure != nil {
+		filename = ""
+		for _, undo := range q.unlearn {
+			undo()
+		}
+	}
+	return &resolution{request: q.request, filename: filename, probes: q.probes, scope: q.scope}, q.failure
+}
+
+// cost estimates the bytes that keeping an answer takes.
+func (q *query) cost(probes []probe) int64 {
+	if q.denial != nil {
+		return memo.DoNotKeep
+	}
+	size := len(q.dir) + len(q.request)
+	for _, p := range probes {
+		size += 2 * len(p.path)
+	}
+	return int64(size)
+}
+
+func (q *query) stat(name string) (kind files.Kind, link bool) {
+	if q.failure != nil {
+		return files.Absent, false
+	}
+	kind, link, err := q.registry.files.Stat(name)
+	switch {
+	case errors.Is(err, fs.ErrPermission):
+		q.denial = err
+		q.note(name, "permission denied")
+	case err != nil:
+		q.fail(storageFault(err))
+	default:
+		q.note(name, "%s", [...]string{files.Absent: "absent", files.File: "file", files.Dir: "folder"}[kind])
+	}
+	q.probes = append(q.probes, probe{name, kind == files.Absent})
+	return kind, link
+}
+
+// file returns the real path of name if that is a file, or else "".
+func (q *query) file(name string) string {
+	if kind, link := q.stat(name); kind == files.File {
+		return q.realPath(name, link)
+	}
+	return ""
+}
+
+// mayHoldFiles is false only if nothing can be found below dir.
+func (q *query) mayHoldFiles(kind files.Kind) bool {
+	return kind == files.Dir || kind == files.Absent && q.failure == nil && !q.registry.files.ListsDirectories()
+}
+
+// realDir is a folder's real path.
+type realDir struct {
+	path   string
+	probes []probe
+}
+
+func (q *query) realPath(name string, isLink bool) string {
+	dir, base := path.Split(name)
+	var real *realDir
+	var err error
+	if isLink {
+		real, err = q.follow(name)
+		base = ""
+	} else {
+		real, err = q.realDir(path.Clean(dir))
+	}
+	if err != nil {
+		q.fail(err)
+		return ""
+	}
+	if len(real.probes) == 1 {
+		return name
+	}
+	q.probes = append(q.probes, real.probes[1:]...)
+	q.note(name, "real path %s", path.Join(real.path, base))
+	return path.Join(real.path, base)
+}
+
+func (q *query) realDir(dir string) (*realDir, error) {
+	return q.facts.realDirs.Do(q.ctx, dir, func() (*realDir, int64, error) {
+		real, err := q.follow(dir)
+		if err != nil {
+			return nil, 0, err
+		}
+		return real, q.cost(real.probes), nil
+	})
+}
+
+// follow's probes are name and then the links on the way.
+func (q *query) follow(name string) (*realDir, error) {
+	real, links, err := q.registry.files.RealPath(name)
+	if err != nil {
+		return nil, storageFault(err)
+	}
+	found := &realDir{path: real, probes: []probe{{path: name}}}
+	for _, link := range links {
+		found.probes = append(found.probes, probe{path: link})
+	}
+	return found, nil
+}
+
+// manifest returns the package.json in dir, or nil.
+func (q *query) manifest(dir string) *manifest.Manifest {
+	if q.failure != nil {
+		return nil
+	}
+	filename := path.Join(dir, "package.json")
+	found, known := q.facts.manifests.Get(dir)
+	if known {
+		q.probes = append(q.probes, probe{path: filename})
+		q.note(filename, "file")
+	} else if kind, _ := q.stat(filename); kind != files.File {
+		return nil
+	}
+	// It may be edited under its real name, as a workspace's package is.
+	real := q.realPath(filename, false)
+	if real != filename {
+		q.probes = append(q.probes, probe{path: real})
+	}
+	if known || q.failure != nil {
+		return found
+	}
+	read := func() (*manifest.Manifest, int64, error) {
+		content, err := q.registry.read(filename)
+		if err != nil {
+			return nil, 0, err
+		}
+		q.unlearn = append(q.unlearn, func() { q.facts.manifests.Delete(dir) })
+		parsed, err := manifest.Parse(filename, content.text, q.registry.limits.JSONDepth)
+		if err == nil {
+			parsed.RealFilename = real
+		}
+		return parsed, int64(2 * len(content.text)), err
+	}
+	found, err := q.facts.manifests.Do(q.ctx, dir, read)
+	if err != nil {
+		q.fail(err)
+	}
+	return found
+}
+
+// scope is the package that a folder belongs to.
+type scope struct {
+	dir      string
+	manifest *manifest.Manifest // nil outside any package
+	probes   []probe
+}
+
+// enclosingPackage returns the nearest package.json at or above dir, or nil.
+func (q *query) enclosingPackage(dir string) *manifest.Manifest {
+	found, err := q.facts.scopes.Do(q.ctx, dir, func() (*scope, int64, error) {
+		start, found := len(q.probes), &scope{dir: dir}
+		for at := dir; path.Base(at) != "node_modules"; at = path.Dir(at) {
+			if found.manifest = q.manifest(at); found.manifest != nil || at == "/" {
+				break
+			}
+		}
+		found.probes = append(found.probes, q.probes[start:]...)
+		q.probes = q.probes[:start]
+		q.unlearn = append(q.unlearn, func() { q.facts.scopes.Delete(dir) })
+		return found, q.cost(found.probes), q.failure
+	})
+	if q.scope = found; err != nil {
+		q.fail(err)
+		return nil
+	}
+	return found.manifest
+}
+
+// scopeOf is enclosingPackage for a file that is being loaded.
+func (r *Registry) scopeOf(ctx context.Context, known *facts, dir string) (*scope, error) {
+	if found, ok := known.scopes.Get(dir); ok {
+		return found, nil
+	}
+	q := r.newQuery(ctx, known, question{dir: dir})
+	q.silent = true
+	q.enclosingPackage(dir)
+	return q.scope, q.failure
+}
+
+func (q *query) lookup(m *manifest.Manifest) manifest.Lookup {
+	lookup := manifest.Lookup{Conditions: q.conditions}
+	if q.registry.trace != nil && m != nil {
+		lookup.Trace = func(detail string) { q.note(m.Filename, "%s", detail) }
+	}
+	return lookup
+}
