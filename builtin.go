@@ -14,7 +14,7 @@ import (
 // builtinName returns the canonical name of the built-in module that this runtime has for request.
 func (l *Loader) builtinName(request string) (name string, ok bool) {
 	if name, core := corenames.Canonical(request); core {
-		return name, name == "module" || l.modules[name] != nil || l.platform != nil && l.platform.Supplies(name)
+		return name, name == "module" || l.modules[name] != nil || l.platform != nil
 	}
 	return request, l.modules[request] != nil
 }
@@ -56,7 +56,7 @@ func (l *Loader) loadBuiltin(name string) (goja.Value, error) {
 	case load == nil && name == "module":
 		return l.reflect().constructor, nil
 	case load == nil:
-		return l.platform.Core(name)
+		return l.platform.Core(name), nil
 	case l.builtins == nil:
 		l.builtins = map[string]*Module{}
 	}

@@ -59,10 +59,7 @@ func (l *Loader) guard(ctx context.Context, call func() error) error {
 	var failure *Error
 	step := func(goja.FunctionCall) goja.Value {
 		if err := l.contain(call); err != nil {
-			// Describing a thrown value can run its getters, so that is guarded too.
-			if second := l.contain(func() error { failure = l.explain(err); return nil }); second != nil {
-				failure = l.explainBriefly(err, second)
-			}
+			failure = l.explain(err)
 		}
 		return goja.Undefined()
 	}

@@ -17,7 +17,10 @@ func (l *Loader) explain(err error) *Error {
 	if !ok {
 		return l.explainFatal(err)
 	}
-	failure := l.explainValue(exception.Value())
+	var failure *Error
+	if second := l.contain(func() error { failure = l.explainValue(exception.Value()); return nil }); second != nil {
+		return l.explainBriefly(err, second)
+	}
 	l.locate(failure, exception.Stack())
 	return failure
 }

@@ -20,6 +20,8 @@ func (h host) Plug(platform seam.Platform) { h.platform = platform }
 func (h host) Platform() seam.Platform     { return h.platform }
 func (h host) Thrown(err error) goja.Value { return h.thrown(err) }
 
+func (h host) Error(err error) error { return h.explain(err) }
+
 func (h host) Failure(thrown goja.Value) error {
 	return h.explain(h.vm.Try(func() { panic(thrown) }))
 }
@@ -47,11 +49,15 @@ func (l *Loader) caller() *Module {
 	return l.root
 }
 
-func (h host) Embedded(name, body string, parameters ...string) (goja.Callable, error) {
+func (h host) Embedded(name string, body func() (string, error), parameters ...string) (goja.Callable, error) {
 	compile, ok := h.registry.embedded.Load(name)
 	if !ok {
 		compile, _ = h.registry.embedded.LoadOrStore(name, sync.OnceValues(func() (*syntax.Script, error) {
-			return syntax.CompileFunction(name, body, defaultLimits().SyntaxDepth, parameters...)
+			source, err := body()
+			if err != nil {
+				return nil, err
+			}
+			return syntax.CompileFunction(name, source, defaultLimits().SyntaxDepth, parameters...)
 		}))
 	}
 	script, err := compile.(func() (*syntax.Script, error))()

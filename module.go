@@ -39,6 +39,9 @@ func (l *Loader) newModule(filename string, parent *Module, isMain bool) *Module
 	m := &Module{loader: l, record: rec, id: filename, dir: dirOf(filename), parent: parent, exports: l.vm.NewObject()}
 	if isMain {
 		m.id, m.parent, l.main = ".", nil, m
+		if l.platform != nil {
+			l.platform.Starting(filename)
+		}
 	}
 	m.parent.adopt(m)
 	return m

@@ -45,6 +45,9 @@ func (m *Module) compile(key programKey, shared bool) (goja.Value, error) {
 
 func (m *Module) run(body goja.Callable, uses syntax.Uses, filename string) (goja.Value, error) {
 	l := m.loader
+	if uses.LastMatch && l.platform != nil {
+		l.platform.TrackMatches()
+	}
 	require, module := goja.Undefined(), goja.Undefined()
 	if uses.Reflection {
 		require, module = l.reflect().newRequire(m), m.reflected()

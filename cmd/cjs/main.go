@@ -26,6 +26,14 @@ const (
 	exitInterrupted = 130 // what a shell reports after SIGINT
 )
 
+// exit is returned by a command that chooses its own status.
+type exit struct {
+	status int
+	cause  error // to print; may be nil
+}
+
+func (e *exit) Error() string { return fmt.Sprintf("exit status %d", e.status) }
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	// The engine cannot stop inside a built-in such as a regexp match, so a
@@ -50,11 +58,17 @@ func execute(ctx context.Context, args []string) int {
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 
 	command, err := root.ExecuteContextC(ctx)
+	chosen, hasStatus := errors.AsType[*exit](err)
 	switch {
 	case err == nil:
 		return 0
 	case ctx.Err() != nil:
 		return exitInterrupted
+	case hasStatus:
+		if chosen.cause != nil {
+			printFailure(root.ErrOrStderr(), chosen.cause)
+		}
+		return chosen.status
 	case !started:
 		fmt.Fprintf(root.ErrOrStderr(), "cjs: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
 		return exitUsage

@@ -2,12 +2,14 @@ package main
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 
 	"github.com/dop251/goja"
 	"github.com/spf13/cobra"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/node"
 )
 
 func newRunCommand() *cobra.Command {
@@ -34,7 +36,7 @@ An uncaught error is printed on standard error, and the exit status is 1.`,
 			if err != nil {
 				return err
 			}
-			return runFile(command, registry, args[0])
+			return runFile(command, registry, args[0], args[1:])
 		},
 	}
 	command.Flags().SetInterspersed(false)
@@ -42,19 +44,24 @@ An uncaught error is printed on standard error, and the exit status is 1.`,
 	return command
 }
 
-func runFile(command *cobra.Command, registry *cjs.Registry, file string) error {
+func runFile(command *cobra.Command, registry *cjs.Registry, file string, args []string) error {
 	// To the shell "tool" is a file, while to require() it would be a package.
 	entry, err := filepath.Abs(file)
 	if err != nil {
 		return err
 	}
-	vm := goja.New()
-	loader, err := registry.Enable(vm, cjs.WithoutGlobalRequire())
+	loader, err := registry.Enable(goja.New(), cjs.WithoutGlobalRequire())
 	if err != nil {
 		return err
 	}
-	if err := enableConsole(vm, command.OutOrStdout()); err != nil {
+	process, err := node.Enable(loader, node.Config{
+		Stdout: command.OutOrStdout(), Stderr: command.ErrOrStderr(), Stdin: command.InOrStdin(),
+		Env: os.Environ(), Args: args, Writable: true, RevealHost: true,
+	})
+	if err != nil {
 		return err
 	}
-	return loader.RunMain(command.Context(), filepath.ToSlash(entry))
+	defer process.Close()
+	status, err := process.Run(command.Context(), filepath.ToSlash(entry))
+	return &exit{status: status, cause: err}
 }

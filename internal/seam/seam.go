@@ -45,12 +45,14 @@ type Host interface {
 	Builtin(request string) (goja.Value, error)
 	// Embedded returns a function with the given parameters and body, which is compiled once
 	// for the Registry. A name must always go with the same body.
-	Embedded(name, body string, parameters ...string) (goja.Callable, error)
+	Embedded(name string, body func() (string, error), parameters ...string) (goja.Callable, error)
 	// Program compiles a script with no wrapper, within the Registry's limits.
 	Program(filename, source string) (*goja.Program, error)
 
 	// Thrown returns the value that a script catches for err, or nil if scripts cannot catch it.
 	Thrown(err error) goja.Value
+	// Error returns err as a *cjs.Error. For a *goja.Exception, call it within Loader.Do.
+	Error(err error) error
 	// Failure returns the *cjs.Error for a thrown value or a rejection's reason.
 	// It may run script code, so call it within Loader.Do.
 	Failure(thrown goja.Value) error
@@ -58,11 +60,14 @@ type Host interface {
 
 // Platform is what the node package adds to a Loader.
 type Platform interface {
-	// Supplies reports whether Core knows a canonical core name.
-	Supplies(name string) bool
-	// Core returns a core module's exports.
-	Core(name string) (goja.Value, error)
+	// Core returns the exports of any core module, by its canonical name. It may throw.
+	Core(name string) goja.Value
 
+	// TrackMatches is called before a file runs that reads RegExp.$1 or its kin.
+	TrackMatches()
+
+	// Starting is told which file is the main module, before that runs.
+	Starting(filename string)
 	// Uncaught is told, before any promise job runs, that the main module failed.
 	// It returns nil if a script handled that.
 	Uncaught(err error) error
@@ -71,4 +76,9 @@ type Platform interface {
 	Drain() error
 	// Pending reports whether the jobs left more for Drain.
 	Pending() bool
+
+	// Busy reports whether the event loop has any work left, or is over.
+	Busy() bool
+	// Close ends the event loop.
+	Close()
 }

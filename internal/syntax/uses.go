@@ -12,6 +12,8 @@ type Uses struct {
 	Require, Module bool
 	// Reflection means that the file may see more of the loader than that.
 	Reflection bool
+	// LastMatch means that it reads RegExp.$1 or its kin, which slow every match and so are off until needed.
+	LastMatch bool
 }
 
 // usage counts mentions of require and module, and those among them that are plain.
@@ -21,12 +23,13 @@ type usage struct {
 	dynamic                bool // names can be reached without being written
 	functions              int  // enclosing functions, the wrapper included
 	ownArguments           int  // those of them that are not arrows
+	lastMatch              bool
 	eager                  []string
 }
 
 func (u *usage) uses() Uses {
 	reflection := u.dynamic || u.plain < u.require+u.module
-	return Uses{Require: reflection || u.require > 0, Module: reflection || u.module > 0, Reflection: reflection}
+	return Uses{Require: reflection || u.require > 0, Module: reflection || u.module > 0, Reflection: reflection, LastMatch: u.lastMatch}
 }
 
 func (u *usage) enter(node ast.Node) {
@@ -36,12 +39,10 @@ func (u *usage) enter(node ast.Node) {
 	case *ast.PropertyShort:
 		u.mention(n.Name.Name)
 	case *ast.DotExpression:
-		if IsName(n.Left, "module") && n.Identifier.Name == "exports" {
-			u.plain++
-		}
+		u.member(n.Left, n.Identifier.Name)
 	case *ast.BracketExpression:
-		if key, ok := n.Member.(*ast.StringLiteral); ok && key.Value == "exports" && IsName(n.Left, "module") {
-			u.plain++
+		if key, ok := n.Member.(*ast.StringLiteral); ok {
+			u.member(n.Left, key.Value)
 		}
 	case *ast.CallExpression:
 		if IsName(n.Callee, "require") {
@@ -90,6 +91,17 @@ func (u *usage) mention(name unistring.String) {
 		u.dynamic = true
 	case "arguments":
 		u.dynamic = u.dynamic || u.ownArguments == 1
+	}
+}
+
+func (u *usage) member(object ast.Expression, name unistring.String) {
+	switch name {
+	case "exports":
+		if IsName(object, "module") {
+			u.plain++
+		}
+	case "$1", "$2", "$3", "$4", "$5", "$6", "$7", "$8", "$9", "$_", "$&", "$+", "$`", "$'", "input", "lastMatch", "lastParen", "leftContext", "rightContext":
+		u.lastMatch = u.lastMatch || IsName(object, "RegExp")
 	}
 }
 

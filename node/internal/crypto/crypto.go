@@ -1,0 +1,7 @@
+// Package crypto is the Go side of the crypto module.
+package crypto
+
+import "github.com/cjs/cjs/node/internal/realm"
+
+// Bindings returns the Go side of the module.
+func Bindings(*realm.Realm) realm.Bindings { return nil }

@@ -1,0 +1,102 @@
+'use strict';
+
+/**
+ * Makes an error with one of Node's codes.
+ * @param {ErrorConstructor} Class
+ * @param {string} code
+ * @param {string} message
+ * @returns {Error & { code: string }}
+ */
+function coded(Class, code, message) {
+  const error = new Class(message);
+  error.code = code;
+  return error;
+}
+
+/**
+ * Shows a value in a message.
+ * @param {unknown} value
+ * @returns {string}
+ */
+function show(value) {
+  if (typeof value === 'string') return `'${value.length > 28 ? `${value.slice(0, 25)}...` : value}'`;
+  if (typeof value === 'bigint') return `${value}n`;
+  if (Object(value) === value) return require('../util').inspect(value, { depth: 0 });
+  return Object.is(value, -0) ? '-0' : String(value);
+}
+
+function describe(value) {
+  if (value === undefined || value === null) return String(value);
+  if (typeof value === 'function') return `function ${value.name}`;
+  if (typeof value === 'object' && value.constructor?.name) return `an instance of ${value.constructor.name}`;
+  return typeof value === 'object' ? show(value) : `type ${typeof value} (${show(value)})`;
+}
+
+function listed(words) {
+  if (words.length < 3) return words.join(' or ');
+  return `${words.slice(0, -1).join(', ')}, or ${words.at(-1)}`;
+}
+
+const roleOf = (name) => (name.includes('.') ? 'property' : 'argument');
+
+/**
+ * @param {string} name such as `path` or `options.mode`
+ * @param {string | string[]} expected types in lower case, and classes
+ * @param {unknown} actual
+ * @returns {TypeError}
+ */
+function invalidArgType(name, expected, actual) {
+  const isType = (word) => /^([a-z]+|Object|Function)$/.test(word);
+  const types = [expected].flat().filter(isType);
+  const classes = [expected].flat().filter((word) => !isType(word));
+  const wanted = [];
+  if (types.length) wanted.push(`${types.length > 1 ? 'one of' : 'of'} type ${listed(types).toLowerCase()}`);
+  if (classes.length) wanted.push(`an instance of ${listed(classes)}`);
+  const subject = name.endsWith(' argument') ? name : `"${name}" ${roleOf(name)}`;
+  return coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The ${subject} must be ${wanted.join(' or ')}. Received ${describe(actual)}`);
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} actual
+ * @param {string} [reason]
+ * @returns {TypeError}
+ */
+function invalidArgValue(name, actual, reason = 'is invalid') {
+  return coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The ${roleOf(name)} '${name}' ${reason}. Received ${show(actual)}`);
+}
+
+/**
+ * @param {string} name
+ * @param {string} range such as `>= 0`
+ * @param {unknown} actual
+ * @returns {RangeError}
+ */
+function outOfRange(name, range, actual) {
+  return coded(
+    RangeError,
+    'ERR_OUT_OF_RANGE',
+    `The value of "${name}" is out of range. It must be ${range}. Received ${show(actual)}`,
+  );
+}
+
+/**
+ * The error for what this implementation leaves out.
+ * @param {string} member such as `http.createServer`
+ * @returns {Error}
+ */
+function notSupported(member) {
+  return coded(Error, 'ERR_NOT_SUPPORTED', `${member} is not supported. A host can supply its own module with cjs.WithModule.`);
+}
+
+/** What an operation fails with when its signal aborts. */
+class AbortError extends Error {
+  /** @param {{ reason?: unknown }} [signal] */
+  constructor(signal) {
+    super('The operation was aborted', signal === undefined ? undefined : { cause: signal.reason });
+    this.code = 'ABORT_ERR';
+    this.name = 'AbortError';
+  }
+}
+
+module.exports = { AbortError, coded, invalidArgType, invalidArgValue, notSupported, outOfRange, show };

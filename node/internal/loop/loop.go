@@ -1,0 +1,191 @@
+// Package loop is the event loop: ticks, promise jobs, timers, posted tasks and
+// immediates, in Node's order. It has no goroutine of its own, and runs on the one that waits.
+package loop
+
+import (
+	"context"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/seam"
+)
+
+// Loop is for the runtime's goroutine, except for the methods of Inbox.
+type Loop struct {
+	Inbox
+	// Store is AsyncLocalStorage's current frame. Every callback runs with the one it was scheduled under.
+	Store goja.Value
+	// Listeners is set once scripts have a process object to listen on.
+	Listeners Listeners
+	// Fatal, if set, ends the process for an error that no script handled. Otherwise Go gets the error.
+	Fatal func(error) error
+
+	loader *cjs.Loader
+	host   seam.Host
+
+	ticks      []task
+	timers     timers
+	immediates []*Timer
+	referenced int // timers and immediates that keep the loop alive
+	rejections rejections
+	failures   []error // thrown where there was no caller to return them to
+	clock      clock
+	stopped    error
+}
+
+// task is a callback with the async context that it belongs to.
+type task struct {
+	call      goja.Callable
+	arguments []goja.Value
+	store     goja.Value
+}
+
+// New returns the loop of a runtime, and takes over the runtime's rejection tracker.
+func New(loader *cjs.Loader) *Loop {
+	l := &Loop{loader: loader, host: seam.HostOf(loader), Store: goja.Undefined(), clock: clock{origin: time.Now()}}
+	l.wake = make(chan struct{}, 1)
+	loader.Runtime().SetPromiseRejectionTracker(l.rejections.track)
+	return l
+}
+
+// NextTick queues a callback ahead of promise jobs.
+func (l *Loop) NextTick(call goja.Callable, arguments []goja.Value) {
+	if l.stopped == nil {
+		l.ticks = append(l.ticks, task{call, arguments, l.Store})
+	}
+}
+
+func (l *Loop) run(t task) error { return l.Uncaught(l.within(t)) }
+
+func (l *Loop) within(t task) error {
+	outer := l.Store
+	l.Store = t.store
+	defer func() { l.Store = outer }()
+	_, err := t.call(goja.Undefined(), t.arguments...)
+	return err
+}
+
+// Drain runs the ticks, and those that they queue.
+func (l *Loop) Drain() error {
+	for l.Pending() {
+		if len(l.failures) > 0 {
+			return shift(&l.failures)
+		}
+		if err := l.run(shift(&l.ticks)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Pending reports whether Drain has work.
+func (l *Loop) Pending() bool { return len(l.ticks) > 0 || len(l.failures) > 0 }
+
+// Alive reports whether there is work that keeps the loop running.
+func (l *Loop) Alive() bool {
+	return l.stopped == nil && (l.referenced > 0 || l.Pending() || l.rejections.pending() || l.expecting())
+}
+
+// Run turns the loop until nothing keeps it alive or done reports true.
+func (l *Loop) Run(ctx context.Context, done func() bool) error {
+	turn := turn{loop: l, ctx: ctx, done: done}
+	turn.step(func() error { return nil })
+	for !turn.over() && l.Alive() {
+		turn.runTimers()
+		turn.poll()
+		turn.runImmediates()
+	}
+	if turn.err == nil {
+		return l.stopped
+	}
+	return turn.err
+}
+
+// turn is one call of Run.
+type turn struct {
+	loop *Loop
+	ctx  context.Context
+	done func() bool
+	err  error
+}
+
+func (t *turn) over() bool { return t.err != nil || t.loop.stopped != nil || t.done() }
+
+// step runs a callback, then its ticks and promise jobs, then reports the rejections that are left.
+func (t *turn) step(callback func() error) {
+	l := t.loop
+	if l.stopped != nil {
+		return
+	}
+	t.err = l.loader.Do(t.ctx, callback)
+	for t.err == nil && l.rejections.pending() {
+		t.err = l.loader.Do(t.ctx, l.reportRejections)
+	}
+}
+
+func (t *turn) runTimers() {
+	l := t.loop
+	for now := l.clock.now(); !t.over() && len(l.timers.heap) > 0 && l.timers.heap[0].due <= now; {
+		t.step(func() error { return l.fire(l.timers.heap[0]) })
+	}
+}
+
+func (t *turn) runImmediates() {
+	l := t.loop
+	// Those that these queue wait for the next turn.
+	for left := len(l.immediates); left > 0 && !t.over(); left-- {
+		t.step(func() error { return l.fire(shift(&l.immediates)) })
+	}
+}
+
+// poll sleeps if there is nothing to do yet, then runs the posted tasks.
+func (t *turn) poll() {
+	l := t.loop
+	if t.over() || !l.Alive() {
+		return
+	}
+	if len(l.immediates) == 0 && l.waiting() == 0 {
+		t.sleep()
+	}
+	for left := l.waiting(); left > 0 && !t.over(); left-- {
+		t.step(func() error { return l.Uncaught(l.take()()) })
+	}
+}
+
+func (t *turn) sleep() {
+	l := t.loop
+	var due <-chan time.Time
+	if len(l.timers.heap) > 0 {
+		timer := time.NewTimer(l.timers.heap[0].due - l.clock.now())
+		defer timer.Stop()
+		due = timer.C
+	}
+	select {
+	case <-due:
+	case <-l.wake:
+	case <-t.ctx.Done():
+		t.step(func() error { return nil }) // which fails with the context's error
+	}
+}
+
+// Stop drops all work for good. Run then returns reason.
+func (l *Loop) Stop(reason error) {
+	if l.stopped == nil {
+		l.stopped = reason
+	}
+	l.ticks, l.immediates, l.failures, l.timers, l.rejections = nil, nil, nil, timers{}, rejections{}
+	l.close()
+}
+
+// Stopped returns the reason given to Stop, or nil.
+func (l *Loop) Stopped() error { return l.stopped }
+
+func shift[T any](queue *[]T) T {
+	var none T
+	first := (*queue)[0]
+	(*queue)[0] = none
+	*queue = (*queue)[1:]
+	return first
+}

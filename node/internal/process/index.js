@@ -1,0 +1,128 @@
+'use strict';
+
+const { coded, invalidArgType, notSupported, outOfRange } = require('../errors');
+const { checkArray, checkInteger, checkString } = require('../errors/check');
+const EventEmitter = require('../events');
+const { nextTick } = require('../timers/tasks');
+const lifecycle = require('./lifecycle');
+const native = require('./native');
+const stdio = require('./stdio');
+
+const VERSION = '26.10.0';
+const [platform, arch, pid, ppid, executable] = native.identity();
+let mask = 0o022;
+
+function hrtime(earlier) {
+  let nanoseconds = native.nanoseconds();
+  if (earlier !== undefined) {
+    if (checkArray(earlier, 'time').length !== 2) throw outOfRange('time', '2', earlier.length);
+    nanoseconds -= earlier[0] * 1e9 + earlier[1];
+  }
+  const seconds = Math.floor(nanoseconds / 1e9);
+  return [seconds, nanoseconds - seconds * 1e9];
+}
+hrtime.bigint = () => BigInt(native.nanoseconds());
+
+function memoryUsage() {
+  const [rss, heapTotal, heapUsed] = native.heap();
+  return { rss, heapTotal, heapUsed, external: 0, arrayBuffers: 0 };
+}
+memoryUsage.rss = () => memoryUsage().rss;
+
+function chdir(directory) {
+  const fs = require('../fs');
+  const target = require('../path').resolve(checkString(directory, 'directory'));
+  try {
+    native.setCwd(fs.realpathSync(fs.opendirSync(target).closeSync() ?? target));
+  } catch (cause) {
+    const reason = cause.message.split(',')[0];
+    const error = coded(Error, cause.code, `${reason}, chdir '${native.cwd()}' -> '${directory}'`);
+    throw Object.assign(error, { errno: cause.errno, syscall: 'chdir', path: native.cwd(), dest: directory });
+  }
+}
+
+function emitWarning(warning, type, code) {
+  const options = typeof type === 'object' && type !== null ? type : { type, code };
+  let error = warning;
+  if (typeof warning === 'string') {
+    error = new Error(warning);
+    error.name = typeof options.type === 'function' ? 'Warning' : checkString(options.type ?? 'Warning', 'type');
+    if (typeof options.code === 'string') error.code = options.code;
+    if (typeof options.detail === 'string') error.detail = options.detail;
+  } else if (!(warning instanceof Error)) {
+    throw invalidArgType('warning', ['Error', 'string'], warning);
+  }
+  if (error.name === 'DeprecationWarning' && process.noDeprecation) return;
+  nextTick(() => {
+    if (error.name === 'DeprecationWarning' && process.throwDeprecation) throw error;
+    process.emit('warning', error);
+  });
+}
+
+function printWarning({ name, message, code, detail }) {
+  if (process.env.NODE_NO_WARNINGS === '1') return;
+  stdio.write(2, `(node:${pid}) ${code ? `[${code}] ` : ''}${name}: ${message}\n${detail ? `${detail}\n` : ''}`);
+}
+
+function umask(next) {
+  const previous = mask;
+  if (next !== undefined) mask = checkInteger(typeof next === 'string' ? Number.parseInt(next, 8) : next, 'mask', 0, 0o777);
+  return previous;
+}
+
+const Process = { process: class extends EventEmitter {} }.process;
+
+/** @type {NodeJS.Process} */
+const process = Object.assign(new Process(), {
+  title: 'node',
+  version: `v${VERSION}`,
+  versions: { node: VERSION },
+  release: { name: 'node' },
+  features: { inspector: false, debug: false, tls: false },
+  config: { variables: {} },
+  allowedNodeEnvironmentFlags: new Set(),
+  platform,
+  arch,
+  pid,
+  ppid,
+  argv: [executable, ...native.argv()],
+  argv0: 'node',
+  execArgv: [],
+  execPath: executable,
+  env: require('./env'),
+  cwd: native.cwd,
+  chdir,
+  umask,
+  nextTick,
+  hrtime,
+  uptime: () => native.nanoseconds() / 1e9,
+  memoryUsage,
+  emitWarning,
+  getBuiltinModule: (id) => native.builtin(checkString(id, 'id')),
+  // Errors are always mapped, when they reach the host.
+  sourceMapsEnabled: false,
+  setSourceMapsEnabled() {},
+  ref: (handle) => void handle?.ref?.(),
+  unref: (handle) => void handle?.unref?.(),
+  binding(name) {
+    throw notSupported(`process.binding('${name}')`);
+  },
+});
+
+Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true, configurable: true });
+
+const lazily = {
+  stdin: () => stdio.stream(0),
+  stdout: () => stdio.stream(1),
+  stderr: () => stdio.stream(2),
+  mainModule: native.mainModule,
+};
+for (const [name, get] of Object.entries(lazily)) {
+  const set = (value) => Object.defineProperty(process, name, { value, writable: true });
+  Object.defineProperty(process, name, { get, set, enumerable: true, configurable: true });
+}
+
+lifecycle.install(process);
+process.on('warning', printWarning);
+
+module.exports = process;

@@ -1,0 +1,73 @@
+'use strict';
+
+const { coded, invalidArgType } = require('../errors');
+const { checkFunction, checkInteger } = require('../errors/check');
+const native = require('./native');
+
+let process;
+let exitCode;
+let capture = null;
+
+function setExitCode(code) {
+  if (code === undefined || code === null) {
+    exitCode = undefined;
+    return;
+  }
+  const number = typeof code === 'string' && code !== '' ? Number(code) : code;
+  if (typeof number !== 'number' || Number.isNaN(number)) throw invalidArgType('code', 'number', code);
+  exitCode = checkInteger(number, 'code');
+}
+
+function onUncaught(error, origin) {
+  let reported = error;
+  if (origin === 'unhandledRejection' && !(Object(error) === error && 'stack' in error)) {
+    const reason = require('../util').inspect(error);
+    reported = coded(Error, 'ERR_UNHANDLED_REJECTION', `A promise that has no handler was rejected with ${reason}`);
+    reported.name = 'UnhandledPromiseRejection';
+  }
+  process.emit('uncaughtExceptionMonitor', reported, origin);
+  if (!capture) return process.emit('uncaughtException', reported, origin);
+  capture(reported);
+  return true;
+}
+
+/** @param {NodeJS.Process} target */
+exports.install = (target) => {
+  process = target;
+  Object.defineProperty(process, 'exitCode', { get: () => exitCode, set: setExitCode, enumerable: true });
+  process._exiting = false;
+  process.reallyExit = native.exit;
+  process.exit = function exit(code) {
+    if (code !== undefined) setExitCode(code);
+    process.reallyExit(exports.emitExit());
+  };
+  process.hasUncaughtExceptionCaptureCallback = () => capture !== null;
+  process.setUncaughtExceptionCaptureCallback = (callback) => {
+    capture = callback === null ? null : checkFunction(callback, 'fn');
+  };
+  native.listen(
+    onUncaught,
+    (reason, promise) => process.emit('unhandledRejection', reason, promise),
+    (promise) => process.emit('rejectionHandled', promise),
+  );
+};
+
+/** Lets scripts add work to a loop that has run out. */
+exports.emitBeforeExit = () => {
+  process.emit('beforeExit', exitCode ?? 0);
+};
+
+/**
+ * Emits 'exit', the first time.
+ * @param {number} [status] replaces process.exitCode
+ * @param {boolean} [ifUnset] only if no script has set that
+ * @returns {number} the status that the listeners leave
+ */
+exports.emitExit = (status, ifUnset) => {
+  if (status && !(ifUnset && exitCode !== undefined)) exitCode = status;
+  if (!process._exiting) {
+    process._exiting = true;
+    process.emit('exit', exitCode ?? 0);
+  }
+  return exitCode ?? 0;
+};

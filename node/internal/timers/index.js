@@ -1,0 +1,157 @@
+'use strict';
+
+const { checkFunction } = require('../errors/check');
+const native = require('./native');
+
+const LONGEST_DELAY = 2 ** 31 - 1;
+
+// Timeouts that a script has turned into a number, which clearTimeout also takes.
+const byId = new Map();
+let lastId = 0;
+
+class Scheduled {
+  #timer;
+  #referenced = true;
+
+  constructor(timer) {
+    this.#timer = timer;
+  }
+
+  ref() {
+    this.#referenced = true;
+    native.reference(this.#timer, true);
+    return this;
+  }
+
+  unref() {
+    this.#referenced = false;
+    native.reference(this.#timer, false);
+    return this;
+  }
+
+  hasRef() {
+    return this.#referenced;
+  }
+}
+
+class Timeout extends Scheduled {
+  #timer;
+  #cleared = false;
+  #id;
+
+  constructor(callback, delay, args, repeats) {
+    checkFunction(callback, 'callback');
+    const timer = native.newTimer(() => this.#fire(args));
+    super(timer);
+    this.#timer = timer;
+    const milliseconds = delay * 1;
+    this._idleTimeout = milliseconds >= 1 && milliseconds <= LONGEST_DELAY ? milliseconds : 1;
+    this._onTimeout = callback;
+    this._repeat = repeats ? this._idleTimeout : null;
+    this.refresh();
+  }
+
+  #fire(args) {
+    if (this._repeat) {
+      this.refresh();
+    } else {
+      this._destroyed = true;
+      byId.delete(this.#id);
+    }
+    Reflect.apply(this._onTimeout, this, args);
+  }
+
+  refresh() {
+    if (this.#cleared) return this;
+    this._destroyed = false;
+    if (this.#id) byId.set(this.#id, this);
+    native.schedule(this.#timer, this._idleTimeout);
+    return this;
+  }
+
+  close() {
+    this.#cleared = this._destroyed = true;
+    byId.delete(this.#id);
+    native.cancel(this.#timer);
+    return this;
+  }
+
+  [Symbol.toPrimitive]() {
+    this.#id ??= String(++lastId);
+    if (!this._destroyed) byId.set(this.#id, this);
+    return Number(this.#id);
+  }
+
+  [Symbol.dispose]() {
+    this.close();
+  }
+}
+
+class Immediate extends Scheduled {
+  #timer;
+
+  constructor(callback, args) {
+    checkFunction(callback, 'callback');
+    const timer = native.newTimer(() => {
+      this.unref()._destroyed = true;
+      Reflect.apply(callback, this, args);
+    });
+    super(timer);
+    this.#timer = timer;
+    this._destroyed = false;
+    native.scheduleImmediate(timer);
+  }
+
+  [Symbol.dispose]() {
+    this.unref()._destroyed = true;
+    native.cancel(this.#timer);
+  }
+}
+
+/** @type {(callback: Function, delay?: number, ...args: unknown[]) => Timeout} */
+function setTimeout(callback, delay, ...args) {
+  return new Timeout(callback, delay, args, false);
+}
+
+/** @type {(callback: Function, delay?: number, ...args: unknown[]) => Timeout} */
+function setInterval(callback, delay, ...args) {
+  return new Timeout(callback, delay, args, true);
+}
+
+/** @type {(callback: Function, ...args: unknown[]) => Immediate} */
+function setImmediate(callback, ...args) {
+  return new Immediate(callback, args);
+}
+
+/** @param {Timeout | number | string} [timeout] */
+function clearTimeout(timeout) {
+  if (timeout instanceof Timeout) timeout.close();
+  else if (typeof timeout === 'number' || typeof timeout === 'string') byId.get(String(timeout))?.close();
+}
+
+/** @param {Timeout | number | string} [timeout] */
+function clearInterval(timeout) {
+  clearTimeout(timeout);
+}
+
+/** @param {Immediate} [immediate] */
+function clearImmediate(immediate) {
+  if (immediate instanceof Immediate) immediate[Symbol.dispose]();
+}
+
+for (const schedule of [setTimeout, setImmediate]) {
+  const get = () => require('./promises')[schedule.name];
+  Object.defineProperty(schedule, Symbol.for('nodejs.util.promisify.custom'), { enumerable: true, get });
+}
+
+module.exports = {
+  setTimeout,
+  clearTimeout,
+  setImmediate,
+  clearImmediate,
+  setInterval,
+  clearInterval,
+  get promises() {
+    return require('./promises');
+  },
+};

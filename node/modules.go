@@ -1,0 +1,70 @@
+package node
+
+import (
+	"io/fs"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs/node/internal"
+	"github.com/cjs/cjs/node/internal/asynchooks"
+	"github.com/cjs/cjs/node/internal/buffer"
+	"github.com/cjs/cjs/node/internal/crypto"
+	"github.com/cjs/cjs/node/internal/engine"
+	nodefs "github.com/cjs/cjs/node/internal/fs"
+	"github.com/cjs/cjs/node/internal/leftout"
+	"github.com/cjs/cjs/node/internal/os"
+	"github.com/cjs/cjs/node/internal/process"
+	"github.com/cjs/cjs/node/internal/realm"
+	"github.com/cjs/cjs/node/internal/timers"
+	"github.com/cjs/cjs/node/internal/url"
+	"github.com/cjs/cjs/node/internal/util"
+	"github.com/cjs/cjs/node/internal/vm"
+	"github.com/cjs/cjs/node/internal/zlib"
+)
+
+func natives(folder string) func(*realm.Realm) realm.Bindings {
+	return map[string]func(*realm.Realm) realm.Bindings{
+		"asynchooks": asynchooks.Bindings,
+		"buffer":     buffer.Bindings,
+		"crypto":     crypto.Bindings,
+		"engine":     engine.Bindings,
+		"fs":         nodefs.Bindings,
+		"os":         os.Bindings,
+		"process":    process.Bindings,
+		"timers":     timers.Bindings,
+		"url":        url.Bindings,
+		"util":       util.Bindings,
+		"vm":         vm.Bindings,
+		"zlib":       zlib.Bindings,
+	}[folder]
+}
+
+// scriptOf returns where a core module's script would be: "fs/promises" is fs/promises.js,
+// and "async_hooks" is asynchooks/index.js.
+func scriptOf(name string) string {
+	if name == "sys" {
+		name = "util"
+	}
+	if name = strings.ReplaceAll(name, "_", ""); !strings.Contains(name, "/") {
+		name += "/index"
+	}
+	return name + ".js"
+}
+
+// core returns a core module's exports. One that has no script is left out, and loads all the same.
+func (p *Process) core(name string) goja.Value {
+	if exports := p.cores[name]; exports != nil {
+		return exports
+	}
+	exports := p.realm.VM.NewObject()
+	if _, err := fs.Stat(internal.Scripts, scriptOf(name)); err == nil {
+		exports = p.realm.Require(scriptOf(name)).ToObject(p.realm.VM)
+	}
+	leftout.Complete(p.realm, name, exports)
+	if p.cores == nil {
+		p.cores = map[string]goja.Value{}
+	}
+	p.cores[name] = exports
+	return exports
+}
