@@ -46,15 +46,8 @@ func (l *Loader) Registry() *Registry { return l.registry }
 
 // Require returns the exports of a module, loading it if need be.
 // A relative request starts in the folder of [WithDir].
-func (l *Loader) Require(ctx context.Context, request string) (exports goja.Value, err error) {
-	err = l.Do(ctx, func() error {
-		exports, err = l.root.require(request)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return exports, nil
+func (l *Loader) Require(ctx context.Context, request string) (goja.Value, error) {
+	return l.produce(ctx, func() (goja.Value, error) { return l.root.require(request) })
 }
 
 // RunMain loads a module as require.main.
@@ -74,15 +67,7 @@ func (l *Loader) RunMain(ctx context.Context, request string) error {
 // Require returns the exports of the module that request leads to from m.
 // It is Node's module.require and Module._load.
 func (m *Module) Require(request string) (goja.Value, error) {
-	var exports goja.Value
-	err := m.loader.Do(m.loader.Context(), func() (err error) {
-		exports, err = m.require(request)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return exports, nil
+	return m.loader.produce(m.loader.Context(), func() (goja.Value, error) { return m.require(request) })
 }
 
 func (m *Module) require(request string) (goja.Value, error) {

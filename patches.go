@@ -22,18 +22,6 @@ func (r *mirror) replacement(owner *goja.Object, name string) func(arguments ...
 	return func(arguments ...any) (goja.Value, error) { return r.call(current, name, owner, arguments...) }
 }
 
-func (r *mirror) call(function goja.Value, name string, this goja.Value, arguments ...any) (goja.Value, error) {
-	callable, ok := goja.AssertFunction(function)
-	if !ok {
-		return nil, fault.New(fault.TypeError, "", "%s is not a function", name)
-	}
-	values := make([]goja.Value, len(arguments))
-	for i, argument := range arguments {
-		values[i] = r.vm.ToValue(argument)
-	}
-	return callable(this, values...)
-}
-
 func (m *Module) callRequire(request goja.Value) (goja.Value, error) {
 	if mirror := m.loader.mirror; mirror != nil {
 		if replaced := mirror.replacement(m.reflected(), "require"); replaced != nil {

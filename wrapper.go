@@ -15,15 +15,9 @@ import (
 // __dirname) with this set to exports, and returns what that returns. The compiled program
 // is shared with other runtimes. It is Node's module._compile.
 func (m *Module) Compile(source, filename string) (goja.Value, error) {
-	var result goja.Value
-	err := m.loader.Do(m.loader.Context(), func() (err error) {
-		result, err = m.compile(programKey{filename: filename, source: source}, true)
-		return err
+	return m.loader.produce(m.loader.Context(), func() (goja.Value, error) {
+		return m.compile(programKey{filename: filename, source: source}, true)
 	})
-	if err != nil {
-		return nil, err
-	}
-	return result, nil
 }
 
 func (m *Module) compile(key programKey, shared bool) (goja.Value, error) {

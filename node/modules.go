@@ -13,6 +13,7 @@ import (
 	"github.com/cjs/cjs/node/internal/engine"
 	nodefs "github.com/cjs/cjs/node/internal/fs"
 	"github.com/cjs/cjs/node/internal/leftout"
+	"github.com/cjs/cjs/node/internal/net"
 	"github.com/cjs/cjs/node/internal/os"
 	"github.com/cjs/cjs/node/internal/process"
 	"github.com/cjs/cjs/node/internal/realm"
@@ -30,6 +31,7 @@ func natives(folder string) func(*realm.Realm) realm.Bindings {
 		"crypto":     crypto.Bindings,
 		"engine":     engine.Bindings,
 		"fs":         nodefs.Bindings,
+		"net":        net.Bindings,
 		"os":         os.Bindings,
 		"process":    process.Bindings,
 		"timers":     timers.Bindings,

@@ -9,7 +9,7 @@ const native = require('./native');
 const stdio = require('./stdio');
 
 const VERSION = '26.10.0';
-const [platform, arch, pid, ppid, executable] = native.identity();
+const [platform, arch, pid, ppid, executable, user, group] = native.identity();
 let mask = 0o022;
 
 function hrtime(earlier) {
@@ -33,7 +33,8 @@ function chdir(directory) {
   const fs = require('../fs');
   const target = require('../path').resolve(checkString(directory, 'directory'));
   try {
-    native.setCwd(fs.realpathSync(fs.opendirSync(target).closeSync() ?? target));
+    fs.opendirSync(target).closeSync();
+    native.setCwd(fs.realpathSync(target));
   } catch (cause) {
     const reason = cause.message.split(',')[0];
     const error = coded(Error, cause.code, `${reason}, chdir '${native.cwd()}' -> '${directory}'`);
@@ -75,6 +76,9 @@ const Process = { process: class extends EventEmitter {} }.process;
 /** @type {NodeJS.Process} */
 const process = Object.assign(new Process(), {
   title: 'node',
+  domain: null,
+  debugPort: 0,
+  noProcessWarnings: false,
   version: `v${VERSION}`,
   versions: { node: VERSION },
   release: { name: 'node' },
@@ -85,6 +89,10 @@ const process = Object.assign(new Process(), {
   arch,
   pid,
   ppid,
+  getuid: () => user,
+  geteuid: () => user,
+  getgid: () => group,
+  getegid: () => group,
   argv: [executable, ...native.argv()],
   argv0: 'node',
   execArgv: [],

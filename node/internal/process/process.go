@@ -73,13 +73,15 @@ func Platform(r *realm.Realm) (platform, arch string) {
 func identity(r *realm.Realm) goja.Value {
 	platform, arch := Platform(r)
 	pid, parent, executable := 1, 0, "/usr/local/bin/node"
+	const nobody = 65534
+	user, group := nobody, nobody
 	if r.Config.RevealHost {
-		pid, parent = os.Getpid(), os.Getppid()
+		pid, parent, user, group = os.Getpid(), os.Getppid(), os.Getuid(), os.Getgid()
 		if own, err := os.Executable(); err == nil {
 			executable = r.Host.Files().FromHost(own)
 		}
 	}
-	return r.VM.NewArray(platform, arch, pid, parent, executable)
+	return r.VM.NewArray(platform, arch, pid, parent, executable, user, group)
 }
 
 // heap returns the bytes obtained and in use. They are the whole Go program's, and so are the host's to reveal.

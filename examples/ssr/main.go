@@ -1,0 +1,108 @@
+// Ssr serves a React page that is rendered inside the Go process.
+//
+//	go generate ./examples/ssr
+//	go run ./examples/ssr
+package main
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"errors"
+	"flag"
+	"io"
+	"io/fs"
+	"log"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/mount"
+	"github.com/cjs/cjs/node"
+)
+
+//go:generate npm ci --prefix app --ignore-scripts --no-audit --no-fund
+
+//go:embed all:app
+var files embed.FS
+
+var errNotInstalled = errors.New("the npm packages are not installed: run `go generate ./examples/ssr`, then run this again")
+
+func main() {
+	address := flag.String("addr", "localhost:8080", "where to listen")
+	flag.Parse()
+	site, err := newSite()
+	if err != nil {
+		log.Fatal(err)
+	}
+	log.Printf("open http://%s/?name=you", *address)
+	log.Fatal((&http.Server{Addr: *address, Handler: site, ReadHeaderTimeout: 5 * time.Second}).ListenAndServe())
+}
+
+type site struct{ registry *cjs.Registry }
+
+func newSite() (*site, error) {
+	if _, err := fs.Stat(files, "app/node_modules"); err != nil {
+		return nil, errNotInstalled
+	}
+	return &site{cjs.NewRegistry(mount.FS(files), cjs.WithDir("/app"), cjs.WithModule("greetings", greetings))}, nil
+}
+
+func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), 30*time.Second)
+	defer cancel()
+	html, err := s.render(ctx, cmp.Or(r.URL.Query().Get("name"), "world"))
+	if err != nil {
+		log.Print(err)
+		http.Error(w, "the page could not be rendered", http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	_, _ = io.WriteString(w, html) // the client may have left
+}
+
+func (s *site) render(ctx context.Context, name string) (string, error) {
+	loader, err := s.registry.Enable(goja.New())
+	if err != nil {
+		return "", err
+	}
+	process, err := node.Enable(loader, node.Config{Stderr: os.Stderr, Env: []string{"NODE_ENV=production"}})
+	if err != nil {
+		return "", err
+	}
+	defer process.Close()
+	return renderPage(ctx, loader, name)
+}
+
+func renderPage(ctx context.Context, loader *cjs.Loader, name string) (string, error) {
+	page, err := loader.Require(ctx, "./page")
+	if err != nil {
+		return "", err
+	}
+	promise, err := loader.Call(ctx, page, "render", name)
+	if err != nil {
+		return "", err
+	}
+	html, err := node.From(loader).Await(ctx, promise)
+	if err != nil {
+		return "", err
+	}
+	return html.String(), nil
+}
+
+// greetings stands for a database: it answers from another goroutine.
+func greetings(m *cjs.Module) error {
+	vm, process := m.Loader().Runtime(), node.From(m.Loader())
+	return m.Exports().ToObject(vm).Set("findGreeting", func() *goja.Promise {
+		promise, resolve, _ := vm.NewPromise()
+		release := process.Hold()
+		go func() {
+			defer release()
+			process.Post(func() error { return resolve("Hello") })
+		}()
+		return promise
+	})
+}
