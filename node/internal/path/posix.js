@@ -50,7 +50,12 @@ module.exports = {
   join,
   relative,
   toNamespacedPath: (path) => path,
-  ...namingFunctions({ sep: '/', slashed: (path) => path, rootLength: (path) => (path[0] === '/' ? 1 : 0), driveLength: () => 0 }),
+  ...namingFunctions({
+    sep: '/',
+    slashed: (path) => path,
+    rootLength: (path) => (path[0] === '/' ? 1 : 0),
+    driveLength: () => 0,
+  }),
   sep: '/',
   delimiter: ':',
   get win32() {

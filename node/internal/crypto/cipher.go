@@ -1,0 +1,79 @@
+package crypto
+
+import (
+	"crypto/aes"
+	"crypto/cipher"
+	"encoding/binary"
+
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs/node/internal/realm"
+)
+
+// A crypter carries a mode's state from one piece of a message to the next.
+type crypter struct {
+	crypt func(dst, src []byte)
+}
+
+func newCrypter(mode string, block cipher.Block, iv []byte, decrypt bool) (*crypter, error) {
+	switch {
+	case mode == "gcm":
+		return newGCMCrypter(block, iv)
+	case mode == "ctr":
+		return &crypter{cipher.NewCTR(block, iv).XORKeyStream}, nil
+	case decrypt:
+		return &crypter{cipher.NewCBCDecrypter(block, iv).CryptBlocks}, nil
+	}
+	return &crypter{cipher.NewCBCEncrypter(block, iv).CryptBlocks}, nil
+}
+
+// Go's GCM takes a message whole, while Node's gives output at each update. So the
+// pieces go through GCM's counter mode, and the tag is computed apart at the end.
+func newGCMCrypter(block cipher.Block, iv []byte) (*crypter, error) {
+	gcm, err := cipher.NewGCMWithNonceSize(block, len(iv))
+	if err != nil {
+		return nil, err
+	}
+	// A block of zeros seals to the encryption of the first counter.
+	counter := gcm.Seal(nil, iv, make([]byte, aes.BlockSize), nil)[:aes.BlockSize]
+	block.Decrypt(counter, counter)
+	stream := cipher.NewCTR(block, counter)
+	// GCM counts in the last 32 bits only, where CTR would carry.
+	untilWrap := (1<<32 - int64(binary.BigEndian.Uint32(counter[12:]))) * aes.BlockSize
+	return &crypter{func(dst, src []byte) {
+		if untilWrap >= 0 && untilWrap < int64(len(src)) {
+			stream.XORKeyStream(dst, src[:untilWrap])
+			clear(counter[12:])
+			stream, dst, src, untilWrap = cipher.NewCTR(block, counter), dst[untilWrap:], src[untilWrap:], -1
+		}
+		stream.XORKeyStream(dst, src)
+		untilWrap -= int64(len(src))
+	}}, nil
+}
+
+func cipherBindings(r *realm.Realm) realm.Bindings {
+	keyed := func(call goja.FunctionCall) cipher.Block {
+		block, err := aes.NewCipher(bytesAt(r, call, 0))
+		r.Check(err)
+		return block
+	}
+	return realm.Bindings{
+		"newCrypter": func(call goja.FunctionCall) goja.Value {
+			made, err := newCrypter(call.Argument(2).String(), keyed(call), bytesAt(r, call, 1), call.Argument(3).ToBoolean())
+			r.Check(err)
+			return r.VM.ToValue(made)
+		},
+		"crypt": func(call goja.FunctionCall) goja.Value {
+			input := bytesAt(r, call, 1)
+			output := make([]byte, len(input))
+			call.Argument(0).Export().(*crypter).crypt(output, input)
+			return r.ArrayBuffer(output)
+		},
+		"gcmTag": func(call goja.FunctionCall) goja.Value {
+			iv, plaintext := bytesAt(r, call, 1), bytesAt(r, call, 2)
+			gcm, err := cipher.NewGCMWithNonceSize(keyed(call), len(iv))
+			r.Check(err)
+			return r.ArrayBuffer(gcm.Seal(nil, iv, plaintext, bytesAt(r, call, 3))[len(plaintext):])
+		},
+	}
+}
