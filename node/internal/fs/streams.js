@@ -1,0 +1,177 @@
+'use strict';
+
+// The constructors are functions, and call fs through its exports, because graceful-fs and its kin patch both.
+
+const { outOfRange } = require('../errors');
+const { checkInteger } = require('../errors/check');
+const { Readable, Writable, finished } = require('../stream');
+const { toBuffer, toDescriptor, toOptions, toPath } = require('./arguments');
+const { FileHandle } = require('./handle');
+const fs = require('./index');
+
+const FILE = Symbol('file');
+
+/** Sets up what both kinds of stream share, and returns the options for the base class. */
+function attach(stream, path, options, defaultFlags) {
+  const handle = options.fd instanceof FileHandle ? options.fd : undefined;
+  const file = { calls: options.fs ?? fs, handle, flush: options.flush, busy: false, whenIdle: undefined };
+  Object.defineProperty(stream, FILE, { value: file });
+  if (options.fd === undefined || options.fd === null) {
+    stream.fd = null;
+    stream.path = path instanceof Uint8Array ? path : toPath(path);
+    stream.flags = options.flags ?? defaultFlags;
+    stream.mode = options.mode ?? 0o666;
+  } else {
+    stream.fd = toDescriptor(handle ? handle.fd : options.fd);
+    handle?.once('close', () => stream.destroy());
+  }
+  stream.start = stream.pos = options.start === undefined ? undefined : checkInteger(options.start, 'start', 0);
+  return { ...options, autoDestroy: options.autoClose ?? true };
+}
+
+/** Reads or writes, and holds back a close until that is over. */
+function transfer(stream, direction, buffer, done) {
+  const file = stream[FILE];
+  file.busy = true;
+  file.calls[direction](stream.fd, buffer, 0, buffer.length, stream.pos, (error, count) => {
+    file.busy = false;
+    if (!error && stream.pos !== undefined) stream.pos += count;
+    done(error, count);
+    file.whenIdle?.();
+  });
+}
+
+function release(stream, done) {
+  const { calls, handle, flush } = stream[FILE];
+  const { fd } = stream;
+  if (typeof fd !== 'number') return done();
+  stream.fd = null;
+  const close = (earlier) => {
+    if (handle) handle.close().then(() => done(earlier), done);
+    else calls.close(fd, (error) => done(earlier ?? error));
+  };
+  return flush ? calls.fsync(fd, close) : close();
+}
+
+const shared = {
+  _construct(done) {
+    if (typeof this.fd === 'number') return done();
+    return this.open === shared.open ? openFile(this, done) : awaitReplacedOpen(this, done);
+  },
+
+  /** Only there to be replaced. */
+  open() {},
+
+  _destroy(reason, done) {
+    const file = this[FILE];
+    const finish = () => release(this, (error) => done(error ?? reason));
+    if (file.busy) file.whenIdle = finish;
+    else finish();
+  },
+
+  get pending() {
+    return this.fd === null;
+  },
+
+  get autoClose() {
+    return (this._readableState ?? this._writableState)?.autoDestroy;
+  },
+
+  set autoClose(value) {
+    (this._readableState ?? this._writableState).autoDestroy = value;
+  },
+};
+
+function openFile(stream, done) {
+  stream[FILE].calls.open(stream.path, stream.flags, stream.mode, (error, fd) => {
+    if (error) return done(error);
+    stream.fd = fd;
+    done();
+    stream.emit('open', fd);
+    stream.emit('ready');
+  });
+}
+
+/** A subclass's own open() reports by emitting 'open' or 'error'. */
+function awaitReplacedOpen(stream, done) {
+  const { emit } = stream;
+  stream.emit = (event, ...args) => {
+    if (event !== 'open' && event !== 'error') return emit.call(stream, event, ...args);
+    stream.emit = emit;
+    if (event === 'error') return done(args[0]);
+    done();
+    return emit.call(stream, event, ...args);
+  };
+  stream.open();
+}
+
+function derive(Stream, Base, methods) {
+  Object.setPrototypeOf(Stream, Base);
+  Object.setPrototypeOf(Stream.prototype, Base.prototype);
+  Object.assign(Object.defineProperties(Stream.prototype, Object.getOwnPropertyDescriptors(shared)), methods);
+}
+
+/** @type {(path: string | Buffer | URL, options?: string | object) => void} */
+function ReadStream(path, settings) {
+  if (!(this instanceof ReadStream)) return new ReadStream(path, settings);
+  const options = attach(this, path, toOptions(settings), 'r');
+  this.end = options.end ?? Number.POSITIVE_INFINITY;
+  if (this.end !== Number.POSITIVE_INFINITY) checkInteger(this.end, 'end', 0);
+  if (this.start > this.end) throw outOfRange('start', `<= "end" (here: ${this.end})`, this.start);
+  this.bytesRead = 0;
+  Readable.call(this, { ...options, highWaterMark: options.highWaterMark ?? 64 * 1024 });
+}
+
+derive(ReadStream, Readable, {
+  _read(wanted) {
+    const size = Math.min(wanted, this.end + 1 - (this.pos ?? this.bytesRead));
+    if (size <= 0) return void this.push(null);
+    const buffer = toBuffer(new ArrayBuffer(size));
+    transfer(this, 'read', buffer, (error, count) => {
+      if (this.destroyed) return;
+      if (error) return void (this.autoClose ? this.destroy(error) : this.emit('error', error));
+      this.bytesRead += count;
+      if (count === 0) this.push(null);
+      else this.push(count === size ? buffer : toBuffer(buffer.buffer.slice(0, count)));
+    });
+  },
+
+  close(callback) {
+    if (typeof callback === 'function') finished(this, callback);
+    this.destroy();
+  },
+});
+
+/** @type {(path: string | Buffer | URL, options?: string | object) => void} */
+function WriteStream(path, settings) {
+  if (!(this instanceof WriteStream)) return new WriteStream(path, settings);
+  const options = attach(this, path, toOptions(settings), 'w');
+  this.bytesWritten = 0;
+  Writable.call(this, { ...options, decodeStrings: true });
+  if (options.encoding) this.setDefaultEncoding(options.encoding);
+}
+
+derive(WriteStream, Writable, {
+  _write(chunk, encoding, done) {
+    transfer(this, 'write', chunk, (error, count) => {
+      if (error) return done(error);
+      this.bytesWritten += count;
+      return count < chunk.length && !this.destroyed ? this._write(chunk.subarray(count), encoding, done) : done();
+    });
+  },
+
+  _writev(entries, done) {
+    this._write(require('../buffer').Buffer.concat(entries.map(({ chunk }) => chunk)), 'buffer', done);
+  },
+
+  close(callback) {
+    if (callback && this.closed) return require('../timers/tasks').nextTick(callback);
+    if (callback) this.once('close', callback);
+    if (!this.autoClose) this.once('finish', () => this.destroy());
+    this.end();
+  },
+
+  destroySoon: Writable.prototype.end,
+});
+
+module.exports = { ReadStream, WriteStream };
