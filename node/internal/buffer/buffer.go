@@ -1,7 +1,161 @@
 // Package buffer encodes and decodes text and bytes.
 package buffer
 
-import "github.com/cjs/cjs/node/internal/realm"
+import (
+	"bytes"
+	"slices"
+	"unicode/utf8"
 
-// Bindings returns the Go side of the module.
-func Bindings(*realm.Realm) realm.Bindings { return nil }
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/node/internal/realm"
+)
+
+// maxStringLength is buffer.constants.MAX_STRING_LENGTH.
+const maxStringLength = 0x1fffffe8
+
+// Bindings returns the Go side of the module. The scripts check arguments and settle encodings' names.
+func Bindings(r *realm.Realm) realm.Bindings {
+	b := binder{r}
+	return realm.Bindings{
+		"encode":      b.encode,
+		"decode":      b.decode,
+		"byteLength":  b.byteLength,
+		"write":       b.write,
+		"encodeInto":  b.encodeInto,
+		"copy":        b.copy,
+		"fill":        b.fill,
+		"swap":        b.swap,
+		"compare":     b.compare,
+		"search":      b.search,
+		"isUtf8":      b.isUTF8,
+		"isAscii":     b.isASCII,
+		"textDecoder": b.textDecoder,
+		"textName":    b.textName,
+	}
+}
+
+type binder struct{ *realm.Realm }
+
+// window returns the part of a view that arguments at+1 and at+2 delimit. It clamps them,
+// because a view's length property can be made to lie.
+func (b binder) window(call goja.FunctionCall, at int) []byte {
+	memory := b.Bytes(call.Argument(at))
+	end := min(max(call.Argument(at+2).ToInteger(), 0), int64(len(memory)))
+	return memory[min(max(call.Argument(at+1).ToInteger(), 0), end):end]
+}
+
+func (b binder) text(v goja.Value) goja.String {
+	text, ok := v.(goja.String)
+	if !ok {
+		b.Throw(fault.TypeError, "ERR_INVALID_ARG_TYPE", "argument must be a string")
+	}
+	return text
+}
+
+// encode(text, encoding)
+func (b binder) encode(call goja.FunctionCall) goja.Value {
+	return b.ArrayBuffer(toBytes(b.text(call.Argument(0)), call.Argument(1).String()))
+}
+
+// decode(view, start, end, encoding)
+func (b binder) decode(call goja.FunctionCall) goja.Value {
+	memory := b.window(call, 0)
+	if len(memory) > maxStringLength {
+		b.Throw(fault.Error, "ERR_STRING_TOO_LONG", "Cannot create a string longer than %#x characters", maxStringLength)
+	}
+	return toText(b.VM, memory, call.Argument(3).String())
+}
+
+// byteLength(text)
+func (b binder) byteLength(call goja.FunctionCall) goja.Value {
+	return b.VM.ToValue(len(call.Argument(0).String()))
+}
+
+// write(view, start, end, text, encoding) never writes part of a character.
+func (b binder) write(call goja.FunctionCall) goja.Value {
+	target, encoding := b.window(call, 0), call.Argument(4).String()
+	source := toBytes(b.text(call.Argument(3)), encoding)
+	switch encoding {
+	case "utf8":
+		source = wholeRunes(source, len(target))
+	case "utf16le":
+		target = target[:len(target)&^1]
+	}
+	return b.VM.ToValue(copy(target, source))
+}
+
+// encodeInto(text, view) returns the code units read and the bytes written.
+func (b binder) encodeInto(call goja.FunctionCall) goja.Value {
+	text, target := b.text(call.Argument(0)), b.Bytes(call.Argument(1))
+	// Each code unit takes a byte at least, and one more keeps a last pair together.
+	text = text.Substring(0, min(text.Length(), len(target)+1))
+	source := wholeRunes([]byte(text.String()), len(target))
+	return b.VM.NewArray(b.text(b.VM.ToValue(string(source))).Length(), copy(target, source))
+}
+
+// copy(target, start, end, source, start, end)
+func (b binder) copy(call goja.FunctionCall) goja.Value {
+	return b.VM.ToValue(copy(b.window(call, 0), b.window(call, 3)))
+}
+
+// fill(view, start, end, pattern)
+func (b binder) fill(call goja.FunctionCall) goja.Value {
+	target := b.window(call, 0)
+	for done := copy(target, b.Bytes(call.Argument(3))); done > 0 && done < len(target); {
+		done += copy(target[done:], target[:done])
+	}
+	return goja.Undefined()
+}
+
+// swap(view, width)
+func (b binder) swap(call goja.FunctionCall) goja.Value {
+	for word := range slices.Chunk(b.Bytes(call.Argument(0)), int(call.Argument(1).ToInteger())) {
+		slices.Reverse(word)
+	}
+	return call.Argument(0)
+}
+
+// compare(view, view)
+func (b binder) compare(call goja.FunctionCall) goja.Value {
+	return b.VM.ToValue(bytes.Compare(b.Bytes(call.Argument(0)), b.Bytes(call.Argument(1))))
+}
+
+// search(view, start, end, needle, backwards, width) finds a byte or a view at a multiple of width from start.
+func (b binder) search(call goja.FunctionCall) goja.Value {
+	haystack, backwards, width := b.window(call, 0), call.Argument(4).ToBoolean(), int(call.Argument(5).ToInteger())
+	var needle []byte
+	if view, ok := call.Argument(3).(*goja.Object); ok {
+		needle = b.Bytes(view)
+	} else {
+		needle = []byte{byte(call.Argument(3).ToInteger())}
+	}
+	find := bytes.Index
+	if backwards {
+		find = bytes.LastIndex
+	}
+	for start, end := 0, len(haystack); start <= end; {
+		at := find(haystack[start:end], needle)
+		if at < 0 {
+			break
+		}
+		switch at += start; {
+		case at%width == 0:
+			return b.VM.ToValue(at)
+		case backwards:
+			end = at + len(needle) - 1
+		default:
+			start = at + 1
+		}
+	}
+	return b.VM.ToValue(-1)
+}
+
+func (b binder) isUTF8(call goja.FunctionCall) goja.Value {
+	return b.VM.ToValue(utf8.Valid(b.Bytes(call.Argument(0))))
+}
+
+func (b binder) isASCII(call goja.FunctionCall) goja.Value {
+	return b.VM.ToValue(!slices.ContainsFunc(b.Bytes(call.Argument(0)), func(c byte) bool { return c >= utf8.RuneSelf }))
+}
