@@ -1,0 +1,4 @@
+'use strict';
+
+/** @type {typeof import('assert/strict')} */
+module.exports = require('./index').strict;

@@ -1,0 +1,133 @@
+'use strict';
+
+const { coded, notSupported } = require('../errors');
+const { checkFunction, checkNumber, checkObject } = require('../errors/check');
+const { EventTarget } = require('../web/events');
+const entries = require('./entries');
+const { PerformanceObserver, PerformanceObserverEntryList, publish, timeline } = require('./observer');
+
+const { PerformanceEntry, PerformanceMark, PerformanceMeasure, firstString, internal, now, select } = entries;
+const timeOrigin = Date.now() - now();
+
+const badOptions = (message) => coded(TypeError, 'ERR_PERFORMANCE_MEASURE_INVALID_OPTIONS', message);
+
+function timeOf(mark) {
+  if (typeof mark === 'number') return entries.checkTimestamp(mark);
+  const latest = [...timeline].findLast((entry) => entry.entryType === 'mark' && entry.name === `${mark}`);
+  if (latest) return latest.startTime;
+  throw new (require('../web/exception').DOMException)(`The "${mark}" performance mark has not been set`, 'SyntaxError');
+}
+
+/** Returns the start and duration that the arguments of measure describe. */
+function spanOf(from, endMark) {
+  const { start, end, duration } = typeof from === 'string' ? { start: from } : (from ?? {});
+  const hasBounds = typeof from === 'object' && (start !== undefined || end !== undefined);
+  if (hasBounds && endMark !== undefined) throw badOptions('endMark must not be specified');
+  if (start !== undefined && end !== undefined && duration !== undefined) {
+    throw badOptions('Must not have options.start, options.end, and options.duration specified');
+  }
+  if (hasBounds && duration !== undefined) {
+    checkNumber(duration, 'options.duration');
+    return { startTime: start === undefined ? timeOf(end) - duration : timeOf(start), duration };
+  }
+  const endTime = timeOf(endMark ?? end ?? now());
+  const startTime = timeOf(start ?? 0);
+  return { startTime, duration: endTime - startTime };
+}
+
+function clear(type, name) {
+  for (const entry of select([...timeline], name === undefined ? name : `${name}`, type)) timeline.delete(entry);
+}
+
+/** @type {<F extends Function>(fn: F, options?: object) => F} */
+function timerify(fn, options = {}) {
+  checkFunction(fn, 'fn');
+  if (checkObject(options, 'options').histogram !== undefined) throw notSupported("timerify's histogram option");
+  function timed(...args) {
+    const startTime = now();
+    const record = () => {
+      const fields = { name: fn.name, entryType: 'function', startTime, duration: now() - startTime, detail: args };
+      publish(Object.assign(new PerformanceEntry(internal, fields), args));
+    };
+    const result = new.target ? Reflect.construct(fn, args) : Reflect.apply(fn, this, args);
+    if (!new.target && typeof result?.finally === 'function') return result.finally(record);
+    record();
+    return result;
+  }
+  return Object.defineProperties(timed, { name: { value: `timerified ${fn.name}` }, length: { value: fn.length } });
+}
+
+/** The class of `performance`. */
+class Performance extends EventTarget {
+  constructor(key) {
+    entries.checkInternal(key);
+    super();
+  }
+
+  get timeOrigin() {
+    return timeOrigin;
+  }
+
+  now() {
+    return now();
+  }
+
+  mark(...args) {
+    return publish(new PerformanceMark(...args));
+  }
+
+  measure(...args) {
+    const [name, from, endMark] = [firstString(args, 'name'), args[1], args[2]];
+    const fields = { name, entryType: 'measure', ...spanOf(from, endMark), detail: entries.copyDetail(from?.detail) };
+    return publish(new PerformanceMeasure(internal, fields));
+  }
+
+  clearMarks(name) {
+    clear('mark', name);
+  }
+
+  clearMeasures(name) {
+    clear('measure', name);
+  }
+
+  clearResourceTimings(name) {
+    clear('resource', name);
+  }
+
+  getEntries() {
+    return select([...timeline]);
+  }
+
+  getEntriesByName(...args) {
+    return select([...timeline], firstString(args, 'name'), args[1] ?? undefined);
+  }
+
+  getEntriesByType(...args) {
+    return select([...timeline], undefined, firstString(args, 'type'));
+  }
+
+  toJSON() {
+    return { timeOrigin };
+  }
+
+  get [Symbol.toStringTag]() {
+    return 'Performance';
+  }
+}
+
+Performance.prototype.timerify = timerify;
+for (const name of ['eventLoopUtilization', 'markResourceTiming', 'setResourceTimingBufferSize']) {
+  Performance.prototype[name] = require('../leftout').function(`performance.${name}`, name);
+}
+
+/** @type {Partial<typeof import('perf_hooks')>} */
+module.exports = {
+  Performance,
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  PerformanceObserver,
+  PerformanceObserverEntryList,
+  timerify,
+  performance: new Performance(internal),
+};
