@@ -1,7 +1,38 @@
 // Package util is the Go side of the util module.
 package util
 
-import "github.com/cjs/cjs/node/internal/realm"
+import (
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs/node/internal/realm"
+)
 
 // Bindings returns the Go side of the module.
-func Bindings(*realm.Realm) realm.Bindings { return nil }
+func Bindings(r *realm.Realm) realm.Bindings {
+	vm := r.VM
+	return realm.Bindings{
+		"kindOf": func(call goja.FunctionCall) goja.Value { return vm.ToValue(kindOf(call.Argument(0))) },
+		"width":  func(call goja.FunctionCall) goja.Value { return vm.ToValue(columns(call.Argument(0).String())) },
+		"stripEscapes": func(call goja.FunctionCall) goja.Value {
+			return vm.ToValue(stripEscapes(call.Argument(0).String()))
+		},
+		"namedKeys": func(call goja.FunctionCall) goja.Value {
+			return vm.NewArray(namedKeys(call.Argument(0).ToObject(vm), call.Argument(1).ToBoolean())...)
+		},
+		"preview": func(call goja.FunctionCall) goja.Value { return preview(vm, call.Argument(0).ToObject(vm)) },
+		"promiseState": func(call goja.FunctionCall) goja.Value {
+			promise, ok := call.Argument(0).Export().(*goja.Promise)
+			if !ok || promise.State() == goja.PromiseStatePending {
+				return goja.Undefined()
+			}
+			return vm.NewArray(promise.State() == goja.PromiseStateRejected, promise.Result())
+		},
+		"proxyParts": func(call goja.FunctionCall) goja.Value {
+			proxy, ok := call.Argument(0).Export().(goja.Proxy)
+			if !ok || proxy.Target() == nil {
+				return goja.Undefined()
+			}
+			return vm.NewArray(proxy.Target(), proxy.Handler())
+		},
+	}
+}

@@ -1,0 +1,37 @@
+'use strict';
+
+const { kindOf } = require('./native');
+
+const typedArrayPrototype = Object.getPrototypeOf(Uint8Array.prototype);
+const elementTypeOf = Object.getOwnPropertyDescriptor(typedArrayPrototype, Symbol.toStringTag).get;
+const boxes = ['BigInt', 'Boolean', 'Number', 'String', 'Symbol'];
+
+const ofKind = (kind) => (value) => kindOf(value) === kind;
+const isTagged = (value, tag) => kindOf(value) === 'Object' && value[Symbol.toStringTag] === tag;
+
+/** @type {Record<string, (value: unknown) => boolean>} */
+const types = {
+  isAnyArrayBuffer: ofKind('ArrayBuffer'),
+  isArgumentsObject: ofKind('Arguments'),
+  isArrayBufferView: ArrayBuffer.isView,
+  isBoxedPrimitive: (value) => boxes.includes(kindOf(value)),
+  isCryptoKey: (value) => isTagged(value, 'CryptoKey'),
+  isGeneratorObject: ofKind('Generator'),
+  isKeyObject: (value) => isTagged(value, 'KeyObject'),
+  isModuleNamespaceObject: (value) => kindOf(value) === 'Proxy' && require('./inspect').isNamespace(value),
+  isNativeError: ofKind('Error'),
+  isProxy: (value) => kindOf(value) === 'Proxy' && !require('./inspect').isNamespace(value),
+  // The engine has neither kind of value.
+  isExternal: () => false,
+  isSharedArrayBuffer: () => false,
+};
+
+const kinds = 'ArrayBuffer AsyncFunction DataView Date GeneratorFunction Map MapIterator Promise RegExp Set SetIterator';
+for (const kind of `${kinds} TypedArray WeakMap WeakSet`.split(' ')) types[`is${kind}`] = ofKind(kind);
+for (const kind of boxes) types[`is${kind}Object`] = ofKind(kind);
+for (const element of 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16 Float32 Float64 BigInt64 BigUint64'.split(' ')) {
+  const name = `${element}Array`;
+  types[`is${name}`] = (value) => elementTypeOf.call(value) === name;
+}
+
+module.exports = types;
