@@ -1,6 +1,6 @@
 'use strict';
 
-const { AbortError, invalidArgType } = require('../errors');
+const { AbortError, invalidArgType, notSupported } = require('../errors');
 const { checkFunction, checkObject, checkSignal } = require('../errors/check');
 const { nextTick } = require('../timers/tasks');
 const { listen } = require('./base');
@@ -79,7 +79,7 @@ function watchStream(stream, options, report) {
 
 function watchWeb(stream, report) {
   const closed = stream[Symbol.for('nodejs.webstream.isClosedPromise')];
-  if (!closed) throw invalidArgType('stream', STREAM_KINDS, stream);
+  if (!closed) throw notSupported('stream.finished on a web stream');
   closed.promise.then(
     () => nextTick(report),
     (error) => nextTick(report, error),
@@ -121,6 +121,7 @@ function addAbortSignal(signal, stream) {
   checkSignal(signal ?? null, 'signal');
   if (!isWeb(stream) && !status.isStream(stream)) throw invalidArgType('stream', STREAM_KINDS, stream);
   const method = isWeb(stream) ? Symbol.for('nodejs.webstream.controllerErrorFunction') : 'destroy';
+  if (isWeb(stream) && !stream[method]) throw notSupported('stream.addAbortSignal on a web stream');
   const abort = () => stream[method](new AbortError(signal));
   if (signal.aborted) abort();
   else finished(stream, onAbort(signal, abort));

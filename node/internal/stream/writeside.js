@@ -67,8 +67,6 @@ class WritableState extends Side {
         if (!chunk) throw wrongChunk(given);
         encoding = 'buffer';
       }
-    } else {
-      encoding ||= this.defaultEncoding;
     }
     if (this.ending || this.destroyed) {
       const refusal = this.ending ? faults.writeAfterEnd() : faults.afterDestroy('write');
