@@ -1,0 +1,115 @@
+'use strict';
+
+// What readable and writable web streams have in common.
+
+const { coded, invalidArgValue } = require('../errors');
+const { checkFunction, checkObject } = require('../errors/check');
+
+/** The key under which a stream keeps the object that does its work. */
+exports.core = Symbol('core');
+
+exports.ignore = () => {};
+
+/** @type {(problem: string) => TypeError} */
+exports.invalidState = (problem) => coded(TypeError, 'ERR_INVALID_STATE', `Invalid state: ${problem}`);
+
+/** A promise that is settled from outside. */
+exports.Deferred = class Deferred {
+  pending = true;
+  #resolve;
+  #reject;
+  promise = new Promise((resolve, reject) => {
+    this.#resolve = resolve;
+    this.#reject = reject;
+  });
+
+  resolve(value) {
+    this.pending = false;
+    this.#resolve(value);
+    return this;
+  }
+
+  reject(reason) {
+    this.pending = false;
+    this.#reject(reason);
+    return this;
+  }
+
+  /** Rejects a promise that nobody has to watch. If it has settled, a new one is returned in its place. */
+  spoil(reason) {
+    const deferred = this.pending ? this : new Deferred();
+    deferred.promise.then(undefined, exports.ignore);
+    return deferred.reject(reason);
+  }
+};
+
+/**
+ * Reads an optional method of a source, sink or transformer, as a function that always returns a promise.
+ * @type {(owner: object, role: string, name: string) => (...args: unknown[]) => Promise<unknown>}
+ */
+exports.hook = (owner, role, name) => {
+  const method = owner[name];
+  if (method !== undefined) checkFunction(method, `${role}.${name}`);
+  return (...args) => {
+    try {
+      return Promise.resolve(method?.apply(owner, args));
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  };
+};
+
+function outOfBounds(name, value) {
+  const { code, message } = invalidArgValue(name, value);
+  return coded(RangeError, code, message);
+}
+exports.outOfBounds = outOfBounds;
+
+/** Chunks in order, measured by a queuing strategy. */
+exports.Queue = class Queue {
+  #entries = [];
+  #total = 0;
+  #size;
+  #mark;
+
+  /**
+   * @param {{ highWaterMark?: number, size?: (chunk: unknown) => number } | null | undefined} strategy
+   * @param {number} defaultMark
+   */
+  constructor(strategy, defaultMark) {
+    const { size = () => 1, highWaterMark = defaultMark } = checkObject(strategy ?? {}, 'strategy');
+    this.#size = checkFunction(size, 'strategy.size');
+    this.#mark = Number(highWaterMark);
+    if (!(this.#mark >= 0)) throw outOfBounds('strategy.highWaterMark', highWaterMark);
+  }
+
+  get isEmpty() {
+    return this.#entries.length === 0;
+  }
+
+  get room() {
+    return this.#mark - this.#total;
+  }
+
+  get first() {
+    return this.#entries[0].chunk;
+  }
+
+  push(chunk) {
+    const size = Number(this.#size.call(undefined, chunk));
+    if (!(size >= 0 && size < Infinity)) throw outOfBounds('size', size);
+    this.#entries.push({ chunk, size });
+    this.#total += size;
+  }
+
+  shift() {
+    const { chunk, size } = this.#entries.shift();
+    this.#total = Math.max(0, this.#total - size);
+    return chunk;
+  }
+
+  clear() {
+    this.#entries = [];
+    this.#total = 0;
+  }
+};

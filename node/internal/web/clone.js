@@ -1,0 +1,144 @@
+'use strict';
+
+const { coded } = require('../errors');
+const types = require('../util/types');
+const { DOMException } = require('./exception');
+const { checkGiven } = require('./idl');
+
+const byName = (...classes) => new Map(classes.map((Class) => [Class.name, Class]));
+const ERRORS = byName(EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError);
+const VIEWS = byName(
+  ...[Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array],
+  ...[Float32Array, Float64Array, BigInt64Array, BigUint64Array],
+);
+const BOXES = { isNumberObject: Number, isStringObject: String, isBooleanObject: Boolean, isBigIntObject: BigInt };
+const OPAQUE = 'isPromise isWeakMap isWeakSet isSymbolObject isGeneratorObject isMapIterator isSetIterator'.split(' ');
+const PLATFORM = /^(URL|URLSearchParams|WeakRef|FinalizationRegistry|MessagePort|(Readable|Writable|Transform)Stream)$/;
+
+const refusal = (message) => new DOMException(message, 'DataCloneError');
+
+function uncloneable(value) {
+  const shown = typeof value === 'object' ? `#<${value.constructor?.name ?? 'Object'}>` : String(value);
+  return refusal(`${shown} could not be cloned.`);
+}
+
+function define(object, key, value, enumerable) {
+  Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
+}
+
+/** One copying of a value, which keeps cycles and shared references. */
+class Cloning {
+  #copies = new Map();
+
+  keep(original, copy) {
+    this.#copies.set(original, copy);
+    return copy;
+  }
+
+  copy(value) {
+    if (typeof value === 'function' || typeof value === 'symbol') throw uncloneable(value);
+    if (typeof value !== 'object' || value === null) return value;
+    const known = this.#copies.get(value);
+    if (known) return known;
+    if (types.isProxy(value)) throw uncloneable(value);
+    if (Array.isArray(value)) return this.#properties(value, new Array(value.length));
+    if (Object.getPrototypeOf(value) === Object.prototype) return this.#properties(value, {});
+    if (types.isMap(value)) return this.#map(value);
+    if (types.isSet(value)) return this.#set(value);
+    if (types.isNativeError(value) || value instanceof DOMException) return this.#error(value);
+    const leaf = this.#leaf(value);
+    if (leaf) return this.keep(value, leaf);
+    if (OPAQUE.some((test) => types[test](value))) throw uncloneable(value);
+    if (PLATFORM.test(String(value[Symbol.toStringTag]))) throw refusal('Cannot clone object of unsupported type.');
+    return this.#properties(value, {});
+  }
+
+  #properties(original, copy) {
+    this.keep(original, copy);
+    for (const key of Object.keys(original)) {
+      if (!Object.hasOwn(original, key)) continue;
+      // Assigning would reach an inherited setter, such as that of __proto__.
+      if (key in copy) define(copy, key, this.copy(original[key]), true);
+      else copy[key] = this.copy(original[key]);
+    }
+    return copy;
+  }
+
+  #map(original) {
+    const copy = this.keep(original, new Map());
+    for (const [key, value] of [...Map.prototype.entries.call(original)]) copy.set(this.copy(key), this.copy(value));
+    return copy;
+  }
+
+  #set(original) {
+    const copy = this.keep(original, new Set());
+    for (const value of [...Set.prototype.values.call(original)]) copy.add(this.copy(value));
+    return copy;
+  }
+
+  #error(original) {
+    const { name, message, stack } = original;
+    const Class = ERRORS.get(name) ?? Error;
+    const copy = this.keep(original, original instanceof DOMException ? new DOMException(message, name) : new Class());
+    define(copy, 'stack', stack, false);
+    if (Object.hasOwn(original, 'message')) define(copy, 'message', String(message), false);
+    if (Object.hasOwn(original, 'cause')) define(copy, 'cause', this.copy(original.cause), false);
+    return copy;
+  }
+
+  #leaf(value) {
+    if (types.isDate(value)) return new Date(Date.prototype.getTime.call(value));
+    if (types.isRegExp(value)) return new RegExp(value.source, value.flags);
+    if (types.isArrayBuffer(value)) {
+      if (value.detached) throw refusal('An ArrayBuffer is detached and could not be cloned.');
+      return value.slice(0);
+    }
+    if (types.isDataView(value)) return new DataView(this.copy(value.buffer), value.byteOffset, value.byteLength);
+    const tag = value[Symbol.toStringTag];
+    if (ArrayBuffer.isView(value)) return new (VIEWS.get(tag))(this.copy(value.buffer), value.byteOffset, value.length);
+    if (tag === 'Blob' || tag === 'File') {
+      const { Blob, File } = require('../buffer/blob');
+      if (value instanceof File) return new File([value], value.name, value);
+      if (value instanceof Blob) return value.slice(0, value.size, value.type);
+    }
+    const box = Object.keys(BOXES).find((test) => types[test](value));
+    return box && Object(BOXES[box].prototype.valueOf.call(value));
+  }
+}
+
+/**
+ * Copies a value, and then detaches the buffers to transfer. A port is handed over as it is.
+ * @type {<T>(value: T, transfer: Iterable<object>) => T}
+ */
+function clone(value, transfer) {
+  const cloning = new Cloning();
+  const items = [...transfer];
+  const buffers = items.filter(types.isArrayBuffer);
+  if (new Set(items).size < items.length) throw refusal('Transfer list contains duplicate ArrayBuffer');
+  for (const item of items) {
+    if (buffers.includes(item)) {
+      if (item.detached) throw refusal('Cannot transfer object of unsupported type.');
+    } else if (item instanceof require('./messages').MessagePort) {
+      cloning.keep(item, item);
+    } else {
+      throw refusal('Found invalid object in transferList.');
+    }
+  }
+  const copy = cloning.copy(value);
+  for (const buffer of buffers) buffer.transfer(0);
+  return copy;
+}
+
+/** @type {<T>(value: T, options?: { transfer?: Iterable<object> }) => T} */
+function structuredClone(value, options = undefined) {
+  checkGiven(arguments.length, 'value');
+  const wrong = (problem) => coded(TypeError, 'ERR_INVALID_ARG_TYPE', `Failed to execute 'structuredClone': ${problem}`);
+  const settings = options ?? {};
+  if (Object(settings) !== settings) throw wrong('Options cannot be converted to a dictionary');
+  const { transfer = [] } = settings;
+  if (typeof transfer !== 'object' || !transfer?.[Symbol.iterator])
+    throw wrong('transfer in Options cannot be converted to sequence.');
+  return clone(value, transfer);
+}
+
+module.exports = { clone, structuredClone };
