@@ -153,7 +153,7 @@ class View {
     }
     if (level > this.depth) {
       if (kind === 'RegExp') return this.stylize(shape.label, 'regexp');
-      const name = title(subject, kind);
+      const name = title(subject, kind === 'Module' ? 'Object' : kind);
       return this.stylize(className === null ? name : `[${name}]`, 'special');
     }
     if (this.path.length >= DEEPEST) {

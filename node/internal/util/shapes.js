@@ -26,6 +26,7 @@ const { arrange } = require('./layout');
 
 const { propertyIsEnumerable } = Object.prototype;
 const TypedArray = Object.getPrototypeOf(Uint8Array);
+const regExpFlags = { g: 'global', i: 'ignoreCase', m: 'multiline', s: 'dotAll', u: 'unicode', y: 'sticky' };
 const slot = (Class, key, value) => Reflect.get(Class.prototype, key, value);
 const limitOf = (view) => Math.max(0, view.options.maxArrayLength ?? Infinity);
 const moreItems = (count) => (count > 0 ? [`... ${counted(count, 'more item')}`] : []);
@@ -96,7 +97,7 @@ function typedArray(view, subject) {
     view.hidesBytes = true;
     const buffer = view.nested(value.buffer, level);
     view.hidesBytes = false;
-    return [...entries, ...sizes, `[buffer]: ${buffer}`];
+    return [...entries, ...sizes, `${view.stylize('[buffer]', 'string')}: ${buffer}`];
   };
   return {
     label: '',
@@ -108,8 +109,8 @@ function typedArray(view, subject) {
   };
 }
 
-function slots(view, { value, level, kind }, names) {
-  const name = (key) => (kind === 'TypedArray' ? `[${key}]` : `[${view.stylize(key, 'string')}]`);
+function slots(view, { value, level }, names) {
+  const name = (key) => (view.hidesBytes ? `[${key}]` : view.stylize(`[${key}]`, 'string'));
   return names.map((key) => `${name(key)}: ${view.nested(value[key], level)}`);
 }
 
@@ -233,7 +234,10 @@ const byKind = {
       slots(view, subject, ['byteLength', 'byteOffset', 'buffer']),
     ),
   RegExp(view, subject) {
-    const text = RegExp.prototype.toString.call(subject.className === null ? new RegExp(subject.value) : subject.value);
+    const { value, className } = subject;
+    const flags = () => Object.keys(regExpFlags).filter((flag) => slot(RegExp, regExpFlags[flag], value));
+    const text =
+      className === null ? `/${slot(RegExp, 'source', value)}/${flags().join('')}` : RegExp.prototype.toString.call(value);
     return literal(view, subject, text, 'regexp');
   },
   Date(view, subject) {
