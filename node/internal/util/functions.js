@@ -6,8 +6,6 @@ const { coded, invalidArgType } = require('../errors');
 const { checkFunction, checkString } = require('../errors/check');
 
 const custom = Symbol.for('nodejs.util.promisify.custom');
-/** Names the results of a callback that has several, which the promise then gives as an object. */
-const resultNames = Symbol.for('nodejs.util.promisify.customArgs');
 const warnedCodes = new Set();
 
 /** @type {(original: Function) => (...args: unknown[]) => Promise<unknown>} */
@@ -15,12 +13,11 @@ function promisify(original) {
   const markAsOwnPromise = (fn) => Object.defineProperty(fn, custom, { value: fn, configurable: true });
   if (checkFunction(original, 'original')[custom])
     return markAsOwnPromise(checkFunction(original[custom], 'util.promisify.custom'));
-  const names = original[resultNames];
   function promised(...args) {
     return new Promise((resolve, reject) => {
-      original.call(this, ...args, (error, ...results) => {
+      original.call(this, ...args, (error, result) => {
         if (error) reject(error);
-        else resolve(names && results.length > 1 ? Object.fromEntries(names.map((name, i) => [name, results[i]])) : results[0]);
+        else resolve(result);
       });
     });
   }
