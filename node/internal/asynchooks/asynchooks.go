@@ -1,7 +1,44 @@
 // Package asynchooks carries async context across promise jobs.
 package asynchooks
 
-import "github.com/cjs/cjs/node/internal/realm"
+import (
+	"github.com/dop251/goja"
 
-// Bindings returns the Go side of the module.
-func Bindings(*realm.Realm) realm.Bindings { return nil }
+	"github.com/cjs/cjs/node/internal/loop"
+	"github.com/cjs/cjs/node/internal/realm"
+)
+
+// Bindings returns the Go side of the module, and takes over the runtime's async context tracker.
+func Bindings(r *realm.Realm) realm.Bindings {
+	r.VM.SetAsyncContextTracker(tracker{r.Loop})
+	return realm.Bindings{
+		"current": func(goja.FunctionCall) goja.Value { return r.Loop.Store },
+		"enter": func(call goja.FunctionCall) goja.Value {
+			r.Loop.Store = call.Argument(0)
+			return goja.Undefined()
+		},
+		// This is in Go because an interrupt skips a script's finally, and the frame would reach the host's next call.
+		"within": func(call goja.FunctionCall) goja.Value {
+			outer := r.Loop.Store
+			defer func() { r.Loop.Store = outer }()
+			r.Loop.Store = call.Argument(0)
+			result, err := r.Function(call.Argument(1))(goja.Undefined())
+			r.Check(err)
+			return result
+		},
+	}
+}
+
+type tracker struct{ loop *loop.Loop }
+
+func (t tracker) Grab() any { return t.loop.Store }
+
+func (t tracker) Resumed(grabbed any) {
+	t.loop.Store = goja.Undefined()
+	if frame, ok := grabbed.(goja.Value); ok { // a reaction from before the module loaded has none
+		t.loop.Store = frame
+	}
+}
+
+// Jobs run only on an empty stack, so there is no outer frame to go back to.
+func (t tracker) Exited() { t.loop.Store = goja.Undefined() }
