@@ -11,10 +11,11 @@ function mergePaths(base, reference, rooted) {
   const whole = reference[0] === '/' ? reference : base.slice(0, base.lastIndexOf('/') + 1) + reference;
   const absolute = rooted || whole[0] === '/';
   const segments = (whole[0] === '/' ? whole.slice(1) : whole).split('/');
-  if (segments.at(-1) === '.' || segments.at(-1) === '..') segments.push('');
   // Empty segments count in a URL, so each is held by a "/", which no segment can be.
   const held = segments.map((segment) => segment || '/');
   const kept = simplify(held, absolute).map((segment) => (segment === '/' ? '' : segment));
+  const namesFolder = (segments.at(-1) === '.' || segments.at(-1) === '..') && (absolute || segments.length > 1);
+  if (namesFolder && kept.at(-1) !== '') kept.push('');
   return (absolute ? '/' : '') + kept.join('/') || null;
 }
 
@@ -25,11 +26,15 @@ function changeProtocol(base, reference) {
   return parse(`${protocol}//${(pathname ?? '').replace(/^\/+/, '')}${search ?? ''}${hash ?? ''}`);
 }
 
-// In "mailto:me@example.org" and its like, what was parsed as the host is the path's first segment.
+// In "mailto:me@example.org" and its like, the host counts as the path's first segment.
 function followOpaque(base, reference) {
-  const pathOf = (url) => (url.auth ? `${url.auth}@` : '') + (url.host ?? '') + (url.pathname ?? '');
-  const path = mergePaths(reference.host ? '' : pathOf(base), pathOf(reference), false);
-  return parse(`${base.protocol}${path ?? ''}${reference.search ?? ''}${reference.hash ?? ''}`);
+  const pathOf = (url) => (url.host ?? '') + (url.pathname ?? '');
+  const path = mergePaths(reference.host ? '' : pathOf(base), pathOf(reference), false) ?? '';
+  const [host, ...segments] = path.replace(/^(?:\.\.(?:\/|$))+/, '').split('/');
+  const { auth, search, query, hash } = reference;
+  const pathname = segments.length > 0 ? `/${segments.join('/')}` : null;
+  const [hostname, port = null] = host.split(/:(?=\d+$)/);
+  return copy(base, { auth: auth ?? base.auth, host, hostname, port, pathname, search, query, hash });
 }
 
 /** @type {(base: Url, reference: Url) => Url} */
@@ -38,7 +43,7 @@ exports.follow = (base, reference) => {
   if (slashes && !protocol) return copy(reference, { protocol: base.protocol });
   if (protocol && protocol !== base.protocol) return changeProtocol(base, reference);
   if (!host && !pathname) return copy(base, search === null ? { hash } : { search, query, hash });
-  if (base.protocol && !base.slashes && !HIERARCHICAL.includes(base.protocol)) return followOpaque(base, reference);
+  if (base.protocol && !HIERARCHICAL.includes(base.protocol)) return followOpaque(base, reference);
   if (host) {
     const auth = reference.auth ?? (host === base.host ? base.auth : null);
     return copy(reference, { auth, pathname: pathname && mergePaths('', pathname, true) });
