@@ -57,7 +57,6 @@ StringDecoder.prototype.write = function write(chunk) {
       if (start === bytes.length) return '';
       if (encoding === 'utf8' && (bytes[start] & 0xc0) !== 0x80) break;
       state.bytes[state.held++] = bytes[start++];
-      if (encoding === 'utf16le' && state.held === 2 && (state.bytes[1] & 0xfc) === 0xd8) state.size = 4;
     }
     text = release(state);
   }
