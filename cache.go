@@ -59,12 +59,14 @@ func (f *facts) forget(changed changes) {
 // question is a request as the cache knows it: files in one folder get the same answer.
 type question struct {
 	dir, request string
+	importing    bool // by the rules of import, not of require
 }
 
 // resolution is the answer to a question, with the evidence. It is immutable.
 type resolution struct {
 	request  string
 	filename string // or a built-in module's canonical name; "" for a failure
+	suffix   string // an import's query and fragment
 	builtin  bool
 	invented bool // by a script's patch or hook, and so not a real path
 	probes   []probe
@@ -121,11 +123,12 @@ func storageFault(err error) *fault.Fault {
 
 // record is what one runtime knows of a file, across reloads of it.
 type record struct {
-	module *Module // its entry in require.cache, until a mirror takes that over
-	source *source
-	scope  *scope
-	order  int  // among the runtime's loads
-	lent   bool // a cycle saw its exports before it finished
+	module   *Module // its entry in require.cache, until a mirror takes that over
+	source   *source
+	scope    *scope
+	order    int  // among the runtime's loads
+	imported bool // import has had its source
+	lent     bool // a cycle saw its exports before it finished
 
 	needs []*resolution // failures included
 	index map[need]bool // of needs, once they are many
@@ -219,7 +222,11 @@ func (l *Loader) readAdmitted(filename string) (*source, error) {
 // distrust forgets what was read for a file that failed to load: its author is about to fix it.
 func (l *Loader) distrust(filename string) {
 	l.facts.sources.Delete(filename)
-	if rec := l.records[filename]; rec != nil && rec.scope != nil {
+	rec := l.records[filename]
+	if rec == nil {
+		return
+	}
+	if rec.imported = true; rec.scope != nil {
 		l.facts.scopes.Delete(rec.scope.dir)
 		if rec.scope.manifest != nil {
 			l.facts.manifests.Delete(rec.scope.manifest.Dir())

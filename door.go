@@ -19,6 +19,7 @@ type door struct {
 	// goja runs promise jobs whenever a call returns to an empty stack. Entering through
 	// a JavaScript function keeps a frame there, so jobs wait until the whole call is over.
 	trampoline goja.Callable
+	jobsFirst  bool // Node runs a main ES module from a promise job, so its jobs come before its ticks
 	spoiled    bool // a call was cut short, so scripts may have been left halfway
 }
 
@@ -38,7 +39,8 @@ func (l *Loader) Do(ctx context.Context, call func() error) error {
 		return l.guard(ctx, call)
 	}
 	err := l.guard(ctx, func() error {
-		if err := call(); err != nil {
+		if err := call(); err != nil || l.jobsFirst {
+			l.jobsFirst = false
 			return err
 		}
 		return l.platform.Drain()
@@ -71,7 +73,11 @@ func (l *Loader) guard(ctx context.Context, call func() error) error {
 	if failure == nil {
 		return nil
 	}
-	l.spoiled = l.spoiled || isFatal(failure)
+	if isFatal(failure) {
+		if l.spoiled = true; l.linker != nil && len(l.contexts) == 1 {
+			l.linker.Abandon()
+		}
+	}
 	return failure
 }
 

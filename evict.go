@@ -88,8 +88,10 @@ func (l *Loader) evict(stale []string, since int) {
 			}
 		}
 	}
+	evicted := map[string]bool{}
 	for i := 0; i < len(stale); i++ {
 		filename := stale[i]
+		evicted[filename] = true
 		stale = append(stale, dependents[filename]...)
 		delete(dependents, filename)
 		if m := l.cached(filename); m != nil {
@@ -97,7 +99,10 @@ func (l *Loader) evict(stale []string, since int) {
 			m.parentModule().disown(m)
 		}
 		if rec := l.records[filename]; rec != nil {
-			rec.needs, rec.index, rec.scope = nil, nil, nil
+			rec.needs, rec.index, rec.scope, rec.imported = nil, nil, nil, true
 		}
+	}
+	if l.linker != nil {
+		l.linker.Forget(evicted)
 	}
 }

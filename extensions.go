@@ -1,12 +1,14 @@
 package cjs
 
 import (
+	"context"
 	"path"
 	"strings"
 
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/seam"
 )
 
 // extensionHandler is an entry of require.extensions.
@@ -23,37 +25,46 @@ func longestExtension(filename string, handled func(extension string) bool) stri
 	return ".js"
 }
 
-// format is how a source is to be read, under Node's names. The zero value leaves it to the syntax.
-type format string
-
-const (
-	formatCommonJS format = "commonjs"
-	formatModule   format = "module"
-	formatJSON     format = "json"
-)
-
-// formatOf returns what a file's extension and its package declare.
-func (l *Loader) formatOf(filename string) (format, error) {
-	switch path.Ext(filename) {
-	case ".cjs":
-		return formatCommonJS, nil
-	case ".mjs":
-		return formatModule, nil
-	case ".js":
-		if !path.IsAbs(filename) {
-			return "", nil
+// formatOf returns what a file's extension and its package declare, and the package if that was asked.
+func (r *Registry) formatOf(ctx context.Context, known *facts, filename string) (seam.Format, *scope, error) {
+	extension := path.Ext(filename)
+	typed := r.engine != nil && (extension == ".ts" || extension == ".cts" || extension == ".mts") || r.bundler() && (extension == ".tsx" || extension == ".jsx")
+	var declared seam.Format
+	var within *scope
+	switch {
+	case extension == ".cjs", typed && extension == ".cts":
+		declared = seam.CommonJS
+	case extension == ".mjs", typed && extension == ".mts":
+		declared = seam.ESModule
+	case (extension == ".js" || typed) && path.IsAbs(filename):
+		var err error
+		if within, err = r.scopeOf(ctx, known, dirOf(filename)); err != nil {
+			return "", within, err
 		}
-		found, err := l.registry.scopeOf(l.Context(), l.facts, dirOf(filename))
-		if l.recordOf(filename).scope = found; err != nil || found.manifest == nil {
-			return "", err
+		if within.manifest != nil {
+			declared = seam.Format(within.manifest.Type)
 		}
-		return format(found.manifest.Type), nil
 	}
-	return "", nil
+	if typed {
+		declared = declared.Typed()
+	}
+	return declared, within, nil
+}
+
+func (l *Loader) formatOf(filename string) (seam.Format, error) {
+	declared, within, err := l.registry.formatOf(l.Context(), l.facts, filename)
+	l.recordOf(filename).scope = within
+	return declared, err
 }
 
 // loadJavaScript also takes every extension that has no handler.
 func loadJavaScript(m *Module, filename string) error {
+	if l := m.loader; l.linker != nil && l.linker.Has(l.urlOf(filename)) {
+		if err := l.admit(m, filename); err != nil {
+			return err
+		}
+		return m.runESModule(filename, nil)
+	}
 	declared, err := m.loader.formatOf(filename)
 	if err != nil {
 		return err
@@ -62,18 +73,18 @@ func loadJavaScript(m *Module, filename string) error {
 	if err != nil {
 		return err
 	}
-	if declared == formatJSON {
+	if declared == seam.JSON {
 		return m.parseJSON(text, filename)
 	}
 	return m.callCompile(text, filename, declared)
 }
 
 func loadJSON(m *Module, filename string) error {
-	text, declared, err := m.loader.callLoadHooks(m, filename, formatJSON)
+	text, declared, err := m.loader.callLoadHooks(m, filename, seam.JSON)
 	if err != nil {
 		return err
 	}
-	if declared != formatJSON {
+	if declared != seam.JSON {
 		return m.callCompile(text, filename, declared)
 	}
 	return m.parseJSON(text, filename)
@@ -81,7 +92,7 @@ func loadJSON(m *Module, filename string) error {
 
 func (m *Module) parseJSON(text, filename string) error {
 	l := m.loader
-	if _, err := l.compile(programKey{filename, text, formatJSON}, l.isFileContent(text, filename)); err != nil {
+	if _, err := l.compile(seam.Source{Filename: filename, Text: text, Format: seam.JSON}, l.isFileContent(text, filename)); err != nil {
 		return err
 	}
 	value, err := l.intrinsics.parseJSON(goja.Undefined(), l.vm.ToValue(text))

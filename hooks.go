@@ -10,6 +10,7 @@ import (
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/files"
 	"github.com/cjs/cjs/internal/fileurl"
+	"github.com/cjs/cjs/internal/seam"
 )
 
 // hook is one call of module.registerHooks: functions by the name of their step.
@@ -18,7 +19,7 @@ type hook map[string]goja.Callable
 // hookedResolution is what the resolve hooks said of a module, kept for the load hooks.
 type hookedResolution struct {
 	url    string
-	format format
+	format seam.Format
 }
 
 func (r *mirror) registerHooks(call goja.FunctionCall) (goja.Value, error) {
@@ -39,6 +40,8 @@ func (r *mirror) registerHooks(call goja.FunctionCall) (goja.Value, error) {
 	})
 	return handle, handle.DefineDataProperty("deregister", deregister, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 }
+
+func (l *Loader) hasHooks() bool { return l.mirror != nil && len(l.mirror.hooks) > 0 }
 
 // runHooks calls the hooks of one step, newest first, with last as the end of the chain.
 // What a hook passes to next is merged into context.
@@ -103,7 +106,7 @@ func (r *mirror) runResolveHooks(specifier, parentURL string, context *goja.Obje
 	if !goja.IsString(property(result, "url")) {
 		return nil, invalidReturn("resolve", "a URL string", "url", result)
 	}
-	return &hookedResolution{url: property(result, "url").String(), format: format(stringOr(property(result, "format"), ""))}, nil
+	return &hookedResolution{url: property(result, "url").String(), format: seam.Format(stringOr(property(result, "format"), ""))}, nil
 }
 
 func (r *mirror) resolveWithHooks(request string, parent *Module, options resolveOptions) (*resolution, error) {
@@ -158,9 +161,13 @@ func (l *Loader) filenameOf(url string) string {
 }
 
 // callLoadHooks returns a module's text and format: the file's, unless a hook says otherwise.
-func (l *Loader) callLoadHooks(m *Module, filename string, declared format) (string, format, error) {
+func (l *Loader) callLoadHooks(m *Module, filename string, declared seam.Format) (string, seam.Format, error) {
+	if loaded := l.imported; loaded != nil && loaded.Filename == filename {
+		l.imported = nil
+		return loaded.Text, loaded.Format, nil
+	}
 	r := l.mirror
-	if r == nil || len(r.hooks) == 0 {
+	if !l.hasHooks() {
 		content, err := l.read(m, filename)
 		if err != nil {
 			return "", "", err
@@ -175,30 +182,30 @@ func (l *Loader) callLoadHooks(m *Module, filename string, declared format) (str
 		}
 	}
 	context := r.newHookContext(r.registry.requireConditions, goja.Undefined())
-	return r.runLoadHooks(url, declared, context, func(url string) (string, format, error) {
+	return r.runLoadHooks(url, declared, context, func(url string) (string, seam.Format, error) {
 		content, err := l.read(m, l.filenameOf(url))
 		if err != nil {
 			return "", "", err
 		}
-		return content.text, format(stringOr(context.Get("format"), "")), nil
+		return content.text, seam.Format(stringOr(context.Get("format"), "")), nil
 	})
 }
 
-func (r *mirror) runLoadHooks(url string, declared format, context *goja.Object, load func(url string) (string, format, error)) (string, format, error) {
-	must(context.Set("format", declared.scriptValue(r.vm)))
+func (r *mirror) runLoadHooks(url string, declared seam.Format, context *goja.Object, load func(url string) (string, seam.Format, error)) (string, seam.Format, error) {
+	must(context.Set("format", formatValue(r.vm, declared)))
 	result, err := r.runHooks("load", url, context, func(url string) (*goja.Object, error) {
 		text, declared, err := load(url)
 		if err != nil {
 			return nil, err
 		}
 		result := r.vm.NewObject()
-		must(result.Set("format", declared.scriptValue(r.vm)))
+		must(result.Set("format", formatValue(r.vm, declared)))
 		return result, result.Set("source", text)
 	})
 	if err != nil {
 		return "", "", err
 	}
-	declared = format(stringOr(property(result, "format"), ""))
+	declared = seam.Format(stringOr(property(result, "format"), ""))
 	text := property(result, "source")
 	if goja.IsString(text) {
 		return text.String(), declared, nil

@@ -20,6 +20,12 @@ func (h host) Plug(platform seam.Platform) { h.platform = platform }
 func (h host) Platform() seam.Platform     { return h.platform }
 func (h host) Thrown(err error) goja.Value { return h.thrown(err) }
 
+func (h host) SupportsModules() bool { return h.registry.engine != nil }
+
+func (h host) MainUnsettled() bool {
+	return h.mainPromise != nil && h.mainPromise.State() == goja.PromiseStatePending
+}
+
 func (h host) Error(err error) error { return h.explain(err) }
 
 func (h host) Failure(thrown goja.Value) error {
@@ -57,16 +63,16 @@ func (h host) Embedded(name string, body func() (string, error), parameters ...s
 			if err != nil {
 				return nil, err
 			}
-			return syntax.CompileFunction(name, source, defaultLimits().SyntaxDepth, parameters...)
+			return syntax.CompileFunction(name, source, syntax.Options{MaxDepth: defaultLimits().SyntaxDepth}, parameters...)
 		}))
 	}
 	script, err := compile.(func() (*syntax.Script, error))()
 	if err != nil {
 		return nil, err
 	}
-	return script.Function(h.vm)
+	return script.Function(h.vm, nil)
 }
 
 func (h host) Program(filename, source string) (*goja.Program, error) {
-	return syntax.CompileProgram(filename, source, h.registry.limits.SyntaxDepth)
+	return syntax.CompileProgram(filename, source, h.registry.syntaxOptions())
 }

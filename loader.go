@@ -23,15 +23,18 @@ type Loader struct {
 	vm         *goja.Runtime
 	intrinsics intrinsics
 	facts      *facts
-	platform   seam.Platform
+	platform   seam.Platform // nil without the node package
+	linker     seam.Linker   // nil until an ES module or import() is met
 
-	root     *Module // makes the host's requests
-	main     *Module
-	records  map[string]*record
-	answers  map[question]*resolution // the requests that loaded a module
-	builtins map[string]*Module
-	loads    int
-	admitted string // the file that the policy has just allowed
+	root        *Module // makes the host's requests
+	main        *Module
+	mainPromise *goja.Promise // if the main module has a top-level await
+	records     map[string]*record
+	answers     map[question]*resolution // the requests that loaded a module
+	builtins    map[string]*Module
+	loads       int
+	admitted    string       // the file that the policy has just allowed
+	imported    *seam.Loaded // the source that import has just read, for require to run
 
 	mirror *mirror // nil until a script looks at the loader
 }
@@ -50,9 +53,11 @@ func (l *Loader) Require(ctx context.Context, request string) (goja.Value, error
 	return l.produce(ctx, func() (goja.Value, error) { return l.root.require(request) })
 }
 
-// RunMain loads a module as require.main.
+// RunMain loads a module as require.main. If that is an ES module with a top-level await,
+// the node package's event loop finishes it; without one, it must finish by promise jobs alone.
 func (l *Loader) RunMain(ctx context.Context, request string) error {
-	return l.Do(ctx, func() error {
+	l.mainPromise = nil
+	err := l.Do(ctx, func() error {
 		err := checkRequest(request)
 		if err == nil {
 			_, err = l.callLoad(request, l.root, true)
@@ -62,6 +67,10 @@ func (l *Loader) RunMain(ctx context.Context, request string) error {
 		}
 		return err
 	})
+	if err != nil || l.mainPromise == nil || l.platform != nil {
+		return err
+	}
+	return l.Do(ctx, l.mainOutcome)
 }
 
 // Require returns the exports of the module that request leads to from m.
@@ -121,6 +130,9 @@ func (l *Loader) reuse(m *Module, found *resolution, parent *Module) (goja.Value
 	parent.dependOn(found)
 	parent.adopt(m)
 	if !m.isLoaded() {
+		if l.linker != nil && l.linker.Running(l.urlOf(found.filename)) {
+			return l.linker.Require(l.targetOf(found.filename), nil) // which refuses the cycle
+		}
 		l.recordOf(found.filename).lent = true
 	}
 	return m.Exports(), nil

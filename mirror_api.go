@@ -9,6 +9,7 @@ import (
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/files"
 	"github.com/cjs/cjs/internal/fileurl"
+	"github.com/cjs/cjs/internal/seam"
 )
 
 const (
@@ -108,11 +109,14 @@ func (r *mirror) buildPrototype() {
 		return r.callLoad(request, r.moduleOf(call.This), false)
 	})
 	r.define(r.prototype, "_compile", func(call goja.FunctionCall) (goja.Value, error) {
-		key := programKey{r.mustBeString(call.Argument(1), "filename"), r.mustBeString(call.Argument(0), "content"), format(stringOr(call.Argument(2), ""))}
-		if key.format == formatJSON {
-			key.format = ""
+		key := seam.Source{
+			Text: r.mustBeString(call.Argument(0), "content"), Filename: r.mustBeString(call.Argument(1), "filename"),
+			Format: seam.Format(stringOr(call.Argument(2), "")),
 		}
-		return r.moduleOf(call.This.ToObject(r.vm)).compile(key, r.isFileContent(key.source, key.filename))
+		if key.Format == seam.JSON {
+			key.Format = ""
+		}
+		return r.moduleOf(call.This.ToObject(r.vm)).compile(key, r.isFileContent(key.Text, key.Filename))
 	})
 }
 
@@ -216,6 +220,7 @@ func (r *mirror) findPackageJSON(call goja.FunctionCall) (goja.Value, error) {
 		dir = path.Dir(base)
 	}
 	q := r.newQuery(specifier, dir)
+	q.importing = true
 	target, err := r.location(r.vm.ToValue(specifier), "specifier")
 	if isRelative(specifier) {
 		target, _, err = fileurl.Resolve(dir, specifier)
@@ -232,6 +237,6 @@ func (r *mirror) findPackageJSON(call goja.FunctionCall) (goja.Value, error) {
 			return r.vm.ToValue(pkg.Filename), nil
 		}
 	}
-	q.fail(q.missing(fault.CodeImportNotFound, "Cannot find package '%s'", specifier))
+	q.fail(q.missing("Cannot find package '%s'", specifier))
 	return nil, q.failure
 }

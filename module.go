@@ -35,7 +35,10 @@ type Module struct {
 func (l *Loader) newModule(filename string, parent *Module, isMain bool) *Module {
 	l.loads++
 	rec := l.recordOf(filename)
-	rec.order, rec.lent, rec.needs, rec.index = l.loads, false, nil, nil
+	rec.order, rec.lent = l.loads, false
+	if !rec.imported { // or else these are a live ES module's
+		rec.needs, rec.index = nil, nil
+	}
 	m := &Module{loader: l, record: rec, id: filename, dir: dirOf(filename), parent: parent, exports: l.vm.NewObject()}
 	if isMain {
 		m.id, m.parent, l.main = ".", nil, m

@@ -85,6 +85,7 @@ func WithExtension(extension string, load func(*Module) error) Option {
 		if !slices.Contains(r.extensions, extension) {
 			r.extensions = append(r.extensions, extension)
 		}
+		r.hostExtensions = append(r.hostExtensions, extension)
 		r.handlers[extension] = func(m *Module, filename string) error {
 			if err := m.loader.admit(m, filename); err != nil {
 				return err

@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/internal/syntax"
 )
 
@@ -54,7 +55,7 @@ type resolveOptions struct {
 }
 
 func (l *Loader) callResolve(request string, parent *Module, options resolveOptions) (*resolution, error) {
-	if l.mirror != nil && len(l.mirror.hooks) > 0 {
+	if l.hasHooks() {
 		return l.mirror.resolveWithHooks(request, parent, options)
 	}
 	return l.callResolveFilename(request, parent, options)
@@ -228,19 +229,19 @@ func (m *Module) callExtension(filename string) error {
 	return err
 }
 
-func (m *Module) callCompile(text, filename string, declared format) (err error) {
+func (m *Module) callCompile(text, filename string, declared seam.Format) (err error) {
 	l := m.loader
 	if l.mirror != nil {
 		if replaced := l.mirror.replacement(m.reflected(), "_compile"); replaced != nil {
-			_, err = replaced(text, filename, declared.scriptValue(l.vm))
+			_, err = replaced(text, filename, formatValue(l.vm, declared))
 			return err
 		}
 	}
-	_, err = m.compile(programKey{filename, text, declared}, l.isFileContent(text, filename))
+	_, err = m.compile(seam.Source{Filename: filename, Text: text, Format: declared}, l.isFileContent(text, filename))
 	return err
 }
 
-func (f format) scriptValue(vm *goja.Runtime) goja.Value {
+func formatValue(vm *goja.Runtime, f seam.Format) goja.Value {
 	if f == "" {
 		return goja.Undefined()
 	}
@@ -253,12 +254,12 @@ func (r *mirror) wrapperEdited() bool {
 }
 
 // compileWrapped wraps as text, since that is what a script has edited.
-func (r *mirror) compileWrapped(m *Module, key programKey) (goja.Value, error) {
-	text, err := r.call(property(r.constructor, "wrap"), "Module.wrap", r.constructor, syntax.WithoutShebang(key.source))
+func (r *mirror) compileWrapped(key seam.Source) (goja.Callable, error) {
+	text, err := r.call(property(r.constructor, "wrap"), "Module.wrap", r.constructor, syntax.WithoutShebang(key.Text))
 	if err != nil {
 		return nil, err
 	}
-	program, err := syntax.CompileProgram(key.filename, text.String(), r.registry.limits.SyntaxDepth)
+	program, err := syntax.CompileProgram(key.Filename, text.String(), r.registry.syntaxOptions())
 	if err != nil {
 		return nil, err
 	}
@@ -268,7 +269,7 @@ func (r *mirror) compileWrapped(m *Module, key programKey) (goja.Value, error) {
 	}
 	body, ok := goja.AssertFunction(function)
 	if !ok {
-		return nil, fault.New(fault.TypeError, "", "Module.wrap did not give a function for %s", key.filename)
+		return nil, fault.New(fault.TypeError, "", "Module.wrap did not give a function for %s", key.Filename)
 	}
-	return m.run(body, syntax.Uses{Reflection: true}, key.filename)
+	return body, nil
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 
+	"github.com/cjs/cjs/internal/corenames"
 	"github.com/cjs/cjs/internal/files"
 	"github.com/cjs/cjs/internal/manifest"
 	"github.com/cjs/cjs/internal/memo"
@@ -24,13 +25,18 @@ type query struct {
 
 	probes  []probe
 	scope   *scope
+	suffix  string
 	failure error
 	denial  error    // of a Stat: the cause if nothing is found
 	unlearn []func() // undoes what this query added to the facts
 }
 
 func (r *Registry) newQuery(ctx context.Context, known *facts, asked question) *query {
-	return &query{question: asked, ctx: ctx, registry: r, facts: known, conditions: r.requireConditions, extensions: r.extensions}
+	q := &query{question: asked, ctx: ctx, registry: r, facts: known, conditions: r.requireConditions, extensions: r.extensions}
+	if asked.importing {
+		q.conditions = r.importConditions
+	}
+	return q
 }
 
 func (q *query) fail(err error) {
@@ -50,7 +56,11 @@ func (q *query) finish(filename string) (*resolution, error) {
 			undo()
 		}
 	}
-	return &resolution{request: q.request, filename: filename, probes: q.probes, scope: q.scope}, q.failure
+	found := &resolution{request: q.request, filename: filename, suffix: q.suffix, probes: q.probes, scope: q.scope}
+	if name, core := corenames.Canonical(filename); core && q.importing {
+		found.filename, found.builtin = name, true
+	}
+	return found, q.failure
 }
 
 // cost estimates the bytes that keeping an answer takes.

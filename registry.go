@@ -27,15 +27,18 @@ type Registry struct {
 	limits            Limits
 	extensions        []string // in the order they are tried
 	handlers          map[string]extensionHandler
+	hostExtensions    []string // those that WithExtension gave
 	globalFolders     []string
 	userConditions    []string
 	requireConditions []string
+	importConditions  []string
+	engine            seam.Engine // nil without esm.Support
 	revalidate        bool
 	trace             func(Step)
 
 	budget     *memo.Budget
 	facts      *facts
-	programs   *memo.Table[programKey, *unit]
+	programs   *memo.Table[seam.Source, *seam.Unit]
 	embedded   sync.Map // name to func() (*syntax.Script, error)
 	trampoline *goja.Program
 
@@ -57,6 +60,8 @@ func NewRegistry(fsys afero.Fs, options ...Option) *Registry {
 			option.apply(r)
 		case loaderOption:
 			option.apply(&r.defaults)
+		case seam.ModuleSupport:
+			r.engine = option.Engine
 		}
 	}
 	r.workingDir = r.files.WorkingDir()
@@ -64,12 +69,26 @@ func NewRegistry(fsys afero.Fs, options ...Option) *Registry {
 	for i, folder := range r.globalFolders {
 		r.globalFolders[i] = r.absolute(r.defaults.dir, folder)
 	}
-	r.requireConditions = activeConditions([]string{"require", "node", "node-addons"}, r.userConditions)
+	conditions := []string{"node", "node-addons"}
+	if r.engine != nil {
+		conditions = append(conditions, "module-sync")
+	}
+	r.requireConditions = activeConditions(append([]string{"require"}, conditions...), r.userConditions)
+	r.importConditions = activeConditions(append([]string{"import"}, conditions...), r.userConditions)
+	if r.bundler() {
+		for _, extension := range [...]string{".ts", ".tsx", ".jsx"} {
+			if r.handlers[extension] == nil {
+				r.extensions, r.handlers[extension] = append(r.extensions, extension), loadJavaScript
+			}
+		}
+	}
 	r.budget = memo.NewBudget(r.limits.CacheSize)
 	r.facts = newFacts(r.budget)
-	r.programs = memo.NewTable[programKey, *unit](r.budget)
+	r.programs = memo.NewTable[seam.Source, *seam.Unit](r.budget)
 	return r
 }
+
+func (r *Registry) bundler() bool { return r.engine != nil && r.engine.Bundler() }
 
 // absolute reads a path that the host wrote.
 func (r *Registry) absolute(dir, name string) string {
@@ -132,7 +151,7 @@ func (r *Registry) Resolve(request, from string) (string, error) {
 func (r *Registry) Invalidate(paths ...string) {
 	changed := r.changes(r.defaults.dir, paths)
 	r.facts.forget(changed)
-	r.programs.DeleteFunc(func(key programKey, _ *unit) bool { return changed.cover(key.filename) })
+	r.programs.DeleteFunc(func(key seam.Source, _ *seam.Unit) bool { return changed.cover(key.Filename) })
 }
 
 // Stats describes a Registry's cache.

@@ -70,9 +70,16 @@ func (r *Registry) resolve(ctx context.Context, known *facts, asked question) (*
 	}
 	return known.resolutions.Do(ctx, asked, func() (*resolution, int64, error) {
 		q := r.newQuery(ctx, known, asked)
-		found, err := q.finish(q.require())
+		found, err := q.answer()
 		return found, q.cost(q.probes), err
 	})
+}
+
+func (q *query) answer() (*resolution, error) {
+	if q.importing {
+		return q.finish(q.importSpecifier())
+	}
+	return q.finish(q.require())
 }
 
 // require is the algorithm of Node's documentation, for a request that is not built in.
@@ -207,7 +214,7 @@ func (q *query) directory(dir string) string {
 			return filename
 		}
 	}
-	broken := q.missing(fault.CodeNotFound, `Cannot find module '%s'. Please verify that the package.json has a valid "main" entry`, main)
+	broken := q.missing(`Cannot find module '%s'. Please verify that the package.json has a valid "main" entry`, main)
 	broken.Properties = []fault.Property{{Name: "path", Value: pkg.Filename}, {Name: "requestPath", Value: q.request}}
 	q.fail(broken)
 	return ""
@@ -233,12 +240,15 @@ func (q *query) imported(pkg *manifest.Manifest) string {
 	case strings.HasPrefix(target, "./"):
 		return q.urlPath(pkg.Dir(), target)
 	}
+	if name, core := corenames.Canonical(target); core {
+		return builtinURL(name)
+	}
 	return q.importPackage(target, pkg.Dir())
 }
 
 func (q *query) urlPath(dir, reference string) string {
-	name, _, err := fileurl.Resolve(dir, reference)
-	if err != nil {
+	name, suffix, err := fileurl.Resolve(dir, reference)
+	if q.suffix = suffix; err != nil {
 		q.fail(err)
 	}
 	return name
@@ -259,19 +269,22 @@ func (q *query) mustBeFile(name string, pkg *manifest.Manifest) string {
 			return filename
 		}
 	}
-	absent := q.missing(fault.CodeNotFound, "Cannot find module '%s'", name)
+	absent := q.missing("Cannot find module '%s'", name)
 	absent.Properties = []fault.Property{{Name: "path", Value: pkg.Filename}}
 	q.fail(absent)
 	return ""
 }
 
 func (q *query) notFound() error {
-	return unresolved{q.missing(fault.CodeNotFound, "Cannot find module '%s'", q.request)}
+	return unresolved{q.missing("Cannot find module '%s'", q.request)}
 }
 
 // missing describes a name that led nowhere.
-func (q *query) missing(code, format, name string) *fault.Fault {
-	failure := fault.New(fault.Error, code, format, name)
+func (q *query) missing(format, name string) *fault.Fault {
+	failure := fault.New(fault.Error, fault.CodeNotFound, format, name)
+	if q.importing {
+		failure.Code = fault.CodeImportNotFound
+	}
 	failure.Cause = q.denial
 	system, request, probes, denial := q.registry.files, q.request, q.probes, q.denial
 	failure.Hint = func() string { return missingHint(system, request, probes, denial) }

@@ -1,22 +1,85 @@
 package cjs
 
 import (
+	"context"
+	"fmt"
 	"path"
+	"slices"
 	"strings"
 
-	"github.com/cjs/cjs/internal/corenames"
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/files"
+	"github.com/cjs/cjs/internal/fileurl"
 	"github.com/cjs/cjs/internal/manifest"
 )
 
+// importSpecifier is the algorithm for import: a specifier is a URL, and nothing is guessed.
+// It returns a real path, a core module's URL or "".
+func (q *query) importSpecifier() string {
+	var name string
+	switch specifier := q.request; {
+	case isRelative(specifier), strings.HasPrefix(specifier, "/"):
+		name = q.urlPath(q.dir, specifier)
+	case fileurl.Scheme(specifier) == "file":
+		name = q.urlPath("/", specifier[len("file:"):])
+	case strings.HasPrefix(specifier, "#"):
+		name = q.imported(q.enclosingPackage(q.dir))
+	default:
+		name = q.importPackage(specifier, q.dir)
+	}
+	if q.failure != nil || !path.IsAbs(name) {
+		return name
+	}
+	return q.importFile(name)
+}
+
+func (q *query) importFile(name string) string {
+	kind, link := q.stat(path.Clean(name))
+	folderOnly := strings.HasSuffix(name, "/")
+	if kind == files.File && !folderOnly {
+		return q.realPath(name, link)
+	}
+	if q.registry.bundler() {
+		if filename := q.guess(name); filename != "" {
+			return filename
+		}
+	}
+	failure := q.missing("Cannot find module '%s'", name)
+	if kind == files.Dir || folderOnly {
+		failure.Code = "ERR_UNSUPPORTED_DIR_IMPORT"
+		failure.Message = fmt.Sprintf("Directory import '%s' is not supported resolving ES modules", name)
+	}
+	failure.Properties = []fault.Property{{Name: "url", Value: fileurl.FromPath(name) + q.suffix}}
+	other, registry, known := failure.Hint, q.registry, q.facts
+	failure.Hint = func() string {
+		retry := registry.newQuery(context.Background(), known, question{dir: "/", request: name})
+		if retry.silent = true; !registry.bundler() {
+			retry.extensions = append(slices.Clip(retry.extensions), ".mjs", ".ts")
+			if filename := retry.guess(name); filename != "" {
+				return fmt.Sprintf("import needs the whole name, which would be %s.", filename)
+			}
+		}
+		return other()
+	}
+	q.fail(failure)
+	return ""
+}
+
+// guess finds a file as a bundler does, where "x.js" can also stand for the TypeScript that it would be compiled from.
+func (q *query) guess(name string) string {
+	extension := path.Ext(name)
+	for _, typed := range map[string][]string{".js": {".ts", ".tsx"}, ".jsx": {".tsx"}, ".mjs": {".mts"}, ".cjs": {".cts"}}[extension] {
+		if filename := q.file(strings.TrimSuffix(name, extension) + typed); filename != "" {
+			return filename
+		}
+	}
+	return q.fileOrDirectory(name, "/")
+}
+
 // importPackage finds a package by the rules of ES modules, which "imports" follows even for require:
 // the nearest folder of that name decides, and no extension is guessed for a subpath.
-// It returns a path that need not exist, or a core module's URL.
+// It returns a path that need not exist.
 func (q *query) importPackage(specifier, dir string) string {
-	if name, ok := corenames.Canonical(specifier); ok {
-		return corenames.Prefix + name
-	}
 	name, rest, _ := strings.Cut(specifier, "/")
 	scoped := strings.HasPrefix(name, "@")
 	if scoped && name != specifier {
@@ -46,7 +109,7 @@ func (q *query) importPackage(specifier, dir string) string {
 			}
 		}
 		if dir == "/" {
-			q.fail(q.missing(fault.CodeNotFound, "Cannot find package '%s'", name))
+			q.fail(q.missing("Cannot find package '%s'", name))
 			return ""
 		}
 	}
@@ -70,6 +133,6 @@ func (q *query) legacyMain(dir string, pkg *manifest.Manifest) string {
 			}
 		}
 	}
-	q.fail(q.missing(fault.CodeNotFound, "Cannot find package '%s'", path.Join(dir, "index.js")))
+	q.fail(q.missing("Cannot find package '%s'", path.Join(dir, "index.js")))
 	return ""
 }

@@ -1,40 +1,15 @@
 package node_test
 
 import (
-	"context"
-	"fmt"
 	"path/filepath"
 	"testing"
 
-	"github.com/dop251/goja"
-
-	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/casetest"
-	"github.com/cjs/cjs/node"
+	"github.com/cjs/cjs/internal/casetest/asnode"
 )
 
-func runCase(ctx context.Context, script casetest.Script) int {
-	config := node.Config{Stdout: script.Stdout, Stderr: script.Stderr, Writable: true}
-	for name, value := range script.Env {
-		config.Env = append(config.Env, name+"="+value)
-	}
-	status, err := 1, error(nil)
-	loader, err := cjs.NewRegistry(script.FS, cjs.WithDir(script.Root)).Enable(goja.New(), cjs.WithoutGlobalRequire())
-	if err == nil {
-		var process *node.Process
-		if process, err = node.Enable(loader, config); err == nil {
-			defer process.Close()
-			status, err = process.Run(ctx, script.Main)
-		}
-	}
-	if err != nil {
-		_, _ = fmt.Fprintln(script.Stderr, err)
-	}
-	return status
-}
-
 func TestConformance(t *testing.T) {
-	casetest.RunArchives(t, "../testdata/conformance/node", runCase, nil)
+	casetest.RunArchives(t, "../testdata/conformance/node", asnode.Runner(), nil)
 }
 
 // Each folder of testdata holds further cases for one module, recorded under Node in the same way.
@@ -44,6 +19,6 @@ func TestModules(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, folder := range folders {
-		t.Run(filepath.Base(folder), func(t *testing.T) { casetest.RunArchives(t, folder, runCase, nil) })
+		t.Run(filepath.Base(folder), func(t *testing.T) { casetest.RunArchives(t, folder, asnode.Runner(), nil) })
 	}
 }

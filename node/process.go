@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/node/internal/loop"
 	"github.com/cjs/cjs/node/internal/realm"
 )
@@ -95,7 +96,13 @@ func (p *Process) Run(ctx context.Context, request string) (status int, err erro
 		}
 	}
 	if err == nil {
-		err = loader.Do(ctx, func() error { return p.finish(0, nil) })
+		err = loader.Do(ctx, func() error {
+			if p.realm.Host.MainUnsettled() {
+				const unsettledAwait = 13
+				return p.finish(unsettledAwait, p.realm.Host.Error(seam.UnsettledMain()))
+			}
+			return p.finish(0, nil)
+		})
 	}
 	if exit, ok := errors.AsType[*ExitError](err); ok && exit == p.exited {
 		return exit.Status, p.uncaught

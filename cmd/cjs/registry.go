@@ -8,16 +8,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/esm"
 )
 
 // resolutionFlags are the flags of every command that resolves requests.
 type resolutionFlags struct {
 	conditions []string
+	bundler    bool
 }
 
 func (f *resolutionFlags) addTo(command *cobra.Command) {
 	command.Flags().StringArrayVarP(&f.conditions, "conditions", "C", nil,
 		"also match the condition `NAME` in \"exports\" and \"imports\"; !NAME drops one (repeatable)")
+	command.Flags().BoolVar(&f.bundler, "bundler", false, "accept JSX, all of TypeScript, and imports without extensions")
 }
 
 // newRegistry returns a Registry that finds on this machine what node would.
@@ -26,7 +29,11 @@ func (f *resolutionFlags) newRegistry() (*cjs.Registry, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cjs.NewRegistry(afero.NewOsFs(), cjs.WithConditions(f.conditions...), cjs.WithGlobalFolders(folders...)), nil
+	support := esm.Support()
+	if f.bundler {
+		support = esm.Support(esm.WithBundlerRules())
+	}
+	return cjs.NewRegistry(afero.NewOsFs(), support, cjs.WithConditions(f.conditions...), cjs.WithGlobalFolders(folders...)), nil
 }
 
 // globalFolders lists where Node looks after the last node_modules, less the

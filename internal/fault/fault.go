@@ -85,6 +85,7 @@ func (f *Fault) Hinting(hint string) *Fault {
 type Place struct {
 	File         string
 	Line, Column int
+	Offset       int    // in bytes
 	Excerpt      string // the line, shortened around the column if it is long
 	Caret        int    // how many characters of Excerpt precede the column
 }
@@ -97,7 +98,7 @@ func PlaceOf(filename, source string, offset int) Place {
 	start := strings.LastIndexByte(source[:offset], '\n') + 1
 	rest, _, _ := strings.Cut(source[offset:], "\n")
 	before, after := []rune(source[start:offset]), []rune(strings.TrimSuffix(rest, "\r"))
-	place := Place{File: filename, Line: strings.Count(source[:start], "\n") + 1, Column: len(before) + 1}
+	place := Place{File: filename, Offset: offset, Line: strings.Count(source[:start], "\n") + 1, Column: len(before) + 1}
 	if len(before) > excerptRadius {
 		before = append([]rune{'…'}, before[len(before)-excerptRadius:]...)
 	}

@@ -29,12 +29,19 @@ func HostOf(loader interface{ open() Host }) Host { return loader.open() }
 
 // Host is the inside of a Loader. Like the Loader, it is for one goroutine at a time.
 type Host interface {
+	Runtime() *goja.Runtime
+	Throw(error)
+
 	// Files is the Registry's filesystem.
 	Files() *files.System
 	// Dir is where the host's requests start.
 	Dir() string
 	// Main returns require.main, or undefined.
 	Main() goja.Value
+	// MainUnsettled reports whether the main module is still in a top-level await.
+	MainUnsettled() bool
+	// SupportsModules reports whether the Registry has esm.Support.
+	SupportsModules() bool
 
 	// Plug connects the package that supplies core modules and the event loop.
 	Plug(Platform)

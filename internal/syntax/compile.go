@@ -1,18 +1,31 @@
 package syntax
 
 import (
+	"slices"
+
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/parser"
 )
 
 // Script is a compiled file. It is immutable, and any runtime may run it.
 type Script struct {
 	Uses Uses
-	// Requires are the constant requests outside any function: those that running the file will likely make.
+	// Requires are the constant requests that running the file will make, unless it throws first.
 	Requires []string
 
 	program *goja.Program
+	helpers []string
+}
+
+// Helper returns a reference to a value that the runtime supplies when it runs the file.
+// name must start with "%".
+func (t *Tree) Helper(name string, at file.Idx) *ast.Identifier {
+	if !slices.Contains(t.helpers, name) {
+		t.helpers = append(t.helpers, name)
+	}
+	return Name(name, at)
 }
 
 // Compile compiles the tree, which must not be used again.
@@ -21,16 +34,31 @@ func (t *Tree) Compile() (*Script, error) {
 	if err := t.Walk(Visitor{Enter: usage.enter, Leave: usage.leave}); err != nil {
 		return nil, err
 	}
-	program, err := goja.CompileAST(&ast.Program{Body: []ast.Statement{Statement(t.Function)}, File: t.File}, false)
+	if t.options.Observe != nil {
+		t.options.Observe(t)
+	}
+	whole := t.Function
+	if len(t.helpers) > 0 {
+		whole = Returning(whole, t.helpers...)
+	}
+	program, err := goja.CompileAST(&ast.Program{Body: []ast.Statement{Statement(whole)}, File: t.File}, t.Strict)
 	if err != nil {
 		return nil, explain(err, t.File.Name(), t.File.Source(), 0)
 	}
-	return &Script{Uses: usage.uses(), Requires: usage.eager, program: program}, nil
+	return &Script{Uses: usage.uses(), Requires: usage.eager, program: program, helpers: t.helpers}, nil
 }
 
-// Function returns the file's function in vm.
-func (s *Script) Function(vm *goja.Runtime) (goja.Callable, error) {
+// Function returns the file's function in vm. supply gives the value of each helper, and may be nil if there are none.
+func (s *Script) Function(vm *goja.Runtime, supply func(helper string) goja.Value) (goja.Callable, error) {
 	value, err := vm.RunProgram(s.program)
+	if err == nil && len(s.helpers) > 0 {
+		values := make([]goja.Value, len(s.helpers))
+		for i, name := range s.helpers {
+			values[i] = supply(name)
+		}
+		outer, _ := goja.AssertFunction(value)
+		value, err = outer(goja.Undefined(), values...)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -39,12 +67,12 @@ func (s *Script) Function(vm *goja.Runtime) (goja.Callable, error) {
 }
 
 // CompileProgram compiles source as it stands, with no wrapper.
-func CompileProgram(filename, source string, maxDepth int) (*goja.Program, error) {
+func CompileProgram(filename, source string, options Options) (*goja.Program, error) {
 	parsed, err := goja.Parse(filename, source, parser.WithDisableSourceMaps)
 	if err != nil {
 		return nil, explain(err, filename, source, 0)
 	}
-	tree := Tree{Function: function(nil, block(parsed.Body...), nil), File: parsed.File, maxDepth: maxDepth}
+	tree := Tree{Function: function(nil, block(parsed.Body...), nil), File: parsed.File, options: options}
 	if err := tree.Walk(Visitor{}); err != nil {
 		return nil, err
 	}
@@ -60,14 +88,9 @@ func WrapperParameters() []string {
 	return []string{"exports", "require", "module", "__filename", "__dirname"}
 }
 
-// CompileCommonJS compiles source inside Node's wrapper function.
-func CompileCommonJS(filename, source string, maxDepth int) (*Script, error) {
-	return CompileFunction(filename, source, maxDepth, WrapperParameters()...)
-}
-
 // CompileFunction compiles source as the body of a function.
-func CompileFunction(filename, source string, maxDepth int, parameters ...string) (*Script, error) {
-	tree, err := Parse(filename, source, maxDepth, parameters...)
+func CompileFunction(filename, source string, options Options, parameters ...string) (*Script, error) {
+	tree, err := Parse(filename, source, options, parameters...)
 	if err != nil {
 		return nil, err
 	}

@@ -20,29 +20,39 @@ import (
 type Tree struct {
 	Function *ast.FunctionLiteral
 	File     *file.File
-	maxDepth int
+	Strict   bool
+
+	options Options
+	helpers []string
+}
+
+// Options are the caller's say in a compilation.
+type Options struct {
+	MaxDepth int
+	// Observe, if set, is shown the tree just before it is compiled.
+	Observe func(*Tree)
 }
 
 // Parse reads source as the body of a function with the given parameters.
-func Parse(filename, source string, maxDepth int, parameters ...string) (*Tree, error) {
+func Parse(filename, source string, options Options, parameters ...string) (*Tree, error) {
 	program, err := goja.Parse(filename, source, parser.WithDisableSourceMaps)
 	if err != nil {
 		if strings.Contains(err.Error(), "Illegal return statement") {
-			return parseInside("(function(){", filename, source, maxDepth, parameters)
+			return parseInside("(function(){", filename, source, options, parameters)
 		}
 		return nil, explain(err, filename, source, 0)
 	}
 	body := &ast.BlockStatement{LeftBrace: 1, List: program.Body, RightBrace: file.Idx(len(source) + 1)}
-	return &Tree{Function: function(parameters, body, program.DeclarationList), File: program.File, maxDepth: maxDepth}, nil
+	return &Tree{Function: function(parameters, body, program.DeclarationList), File: program.File, options: options}, nil
 }
 
 // ParseAsync is Parse for a body that may use await.
-func ParseAsync(filename, source string, maxDepth int, parameters ...string) (*Tree, error) {
-	return parseInside("(async function(){", filename, source, maxDepth, parameters)
+func ParseAsync(filename, source string, options Options, parameters ...string) (*Tree, error) {
+	return parseInside("(async function(){", filename, source, options, parameters)
 }
 
 // parseInside is for statements that the parser takes only inside a function.
-func parseInside(header, filename, source string, maxDepth int, parameters []string) (*Tree, error) {
+func parseInside(header, filename, source string, options Options, parameters []string) (*Tree, error) {
 	text := header + WithoutShebang(source) + "\n})"
 	program, err := goja.Parse(filename, text, parser.WithDisableSourceMaps)
 	if err != nil {
@@ -55,12 +65,8 @@ func parseInside(header, filename, source string, maxDepth int, parameters []str
 	if whole == nil || int(whole.Body.RightBrace) != len(text)-1 {
 		return nil, fault.New(fault.SyntaxError, "", "Unexpected token }").At(fault.Place{File: filename})
 	}
-	tree := &Tree{Function: function(parameters, whole.Body, whole.DeclarationList), File: file.NewFile(filename, source, 1), maxDepth: maxDepth}
-	if err := tree.Walk(Visitor{}); err != nil {
-		return nil, err
-	}
-	shift(reflect.ValueOf(whole.Body), int64(len(header)))
-	return tree, nil
+	tree := &Tree{Function: function(parameters, whole.Body, whole.DeclarationList), File: program.File, options: options}
+	return tree, tree.Relocate(source, func(offset int) int { return offset - len(header) })
 }
 
 // WithoutShebang turns a shebang into a comment of the same length, for text that will not come first.
@@ -71,25 +77,38 @@ func WithoutShebang(source string) string {
 	return source
 }
 
-// shift moves every position back, so that they count from the start of the file again.
-func shift(v reflect.Value, by int64) {
+// SetSource names the text that positions point into, for a tree parsed from an edit that moved nothing.
+func (t *Tree) SetSource(source string) { t.File = file.NewFile(t.File.Name(), source, 1) }
+
+// Relocate makes the tree's positions point into source, by way of move, which takes and returns offsets.
+// Stack traces and errors then need no source map.
+func (t *Tree) Relocate(source string, move func(offset int) int) error {
+	if err := t.Walk(Visitor{}); err != nil {
+		return err
+	}
+	t.SetSource(source)
+	relocate(reflect.ValueOf(t.Function.Body), move)
+	return nil
+}
+
+func relocate(v reflect.Value, move func(int) int) {
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface:
-		shift(v.Elem(), by)
+		relocate(v.Elem(), move)
 	case reflect.Slice:
 		if v.Type() == reflect.TypeFor[[]*ast.VariableDeclaration]() {
 			return // these repeat nodes of the body
 		}
 		for i := range v.Len() {
-			shift(v.Index(i), by)
+			relocate(v.Index(i), move)
 		}
 	case reflect.Struct:
 		for i := range v.NumField() {
-			shift(v.Field(i), by)
+			relocate(v.Field(i), move)
 		}
 	case reflect.Int:
 		if v.Type() == reflect.TypeFor[file.Idx]() && v.CanSet() && v.Int() > 0 {
-			v.SetInt(max(1, v.Int()-by))
+			v.SetInt(int64(max(0, move(int(v.Int())-1)) + 1))
 		}
 	default:
 	}
@@ -98,14 +117,14 @@ func shift(v reflect.Value, by int64) {
 // Walk visits the tree. It fails if the tree is deeper than the limit, which the
 // engine's compiler would answer by overflowing Go's stack.
 func (t *Tree) Walk(visitor Visitor) error {
-	if visitor.walk(t.Function, t.maxDepth) != nil {
+	if visitor.walk(t.Function, t.options.MaxDepth) != nil {
 		return t.tooDeep()
 	}
 	return nil
 }
 
 func (t *Tree) tooDeep() error {
-	return fault.Limit(t.File.Name(), "syntax is nested deeper than", "SyntaxDepth", int64(t.maxDepth))
+	return fault.Limit(t.File.Name(), "syntax is nested deeper than", "SyntaxDepth", int64(t.options.MaxDepth))
 }
 
 // Place returns where a node's position is in the file.

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"strings"
+
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
@@ -14,6 +16,8 @@ type Uses struct {
 	Reflection bool
 	// LastMatch means that it reads RegExp.$1 or its kin, which slow every match and so are off until needed.
 	LastMatch bool
+	// NewerRegExp means that it calls RegExp with a flag that goja lacks.
+	NewerRegExp bool
 }
 
 // usage counts mentions of require and module, and those among them that are plain.
@@ -24,12 +28,13 @@ type usage struct {
 	functions              int  // enclosing functions, the wrapper included
 	ownArguments           int  // those of them that are not arrows
 	lastMatch              bool
+	newerRegExp            bool
 	eager                  []string
 }
 
 func (u *usage) uses() Uses {
 	reflection := u.dynamic || u.plain < u.require+u.module
-	return Uses{Require: reflection || u.require > 0, Module: reflection || u.module > 0, Reflection: reflection, LastMatch: u.lastMatch}
+	return Uses{Require: reflection || u.require > 0, Module: reflection || u.module > 0, Reflection: reflection, LastMatch: u.lastMatch, NewerRegExp: u.newerRegExp}
 }
 
 func (u *usage) enter(node ast.Node) {
@@ -44,7 +49,10 @@ func (u *usage) enter(node ast.Node) {
 		if key, ok := n.Member.(*ast.StringLiteral); ok {
 			u.member(n.Left, key.Value)
 		}
+	case *ast.NewExpression:
+		u.newerRegExp = u.newerRegExp || IsNewerRegExp(n.Callee, n.ArgumentList)
 	case *ast.CallExpression:
+		u.newerRegExp = u.newerRegExp || IsNewerRegExp(n.Callee, n.ArgumentList)
 		if IsName(n.Callee, "require") {
 			u.plain++
 			if request, ok := StaticArgument(n); ok && u.functions == 1 {
@@ -135,4 +143,13 @@ func StaticArgument(call *ast.CallExpression) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// IsNewerRegExp reports whether a call is one of RegExp with the constant flag "d" or "v".
+func IsNewerRegExp(callee ast.Expression, arguments []ast.Expression) bool {
+	if len(arguments) != 2 || !IsName(callee, "RegExp") {
+		return false
+	}
+	flags, ok := arguments[1].(*ast.StringLiteral)
+	return ok && strings.ContainsAny(flags.Value.String(), "dv")
 }

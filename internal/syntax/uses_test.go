@@ -24,14 +24,14 @@ func TestUses(t *testing.T) {
 		"for (const { a = module } of b);":  all,
 		"try {} catch ({ a = require }) {}": all,
 	} {
-		if script, err := CompileCommonJS("a.js", source, 100); err != nil || script.Uses != want {
+		if script, err := CompileFunction("a.js", source, Options{MaxDepth: 100}); err != nil || script.Uses != want {
 			t.Errorf("%s: got %+v, %v; want %+v", source, script, err, want)
 		}
 	}
 }
 
 func TestRequiresAreTheEagerOnes(t *testing.T) {
-	script, err := CompileCommonJS("a.js", "require('a'); require(`b`); require(c); () => require('d')", 100)
+	script, err := CompileFunction("a.js", "require('a'); require(`b`); require(c); () => require('d')", Options{MaxDepth: 100})
 	if err != nil || !slices.Equal(script.Requires, []string{"a", "b"}) {
 		t.Errorf("got %+v, %v", script, err)
 	}

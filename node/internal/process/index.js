@@ -9,7 +9,7 @@ const native = require('./native');
 const stdio = require('./stdio');
 
 const VERSION = '26.10.0';
-const [platform, arch, pid, ppid, executable, user, group] = native.identity();
+const [platform, arch, pid, ppid, executable, user, group, supportsModules] = native.identity();
 let mask = 0o022;
 
 function hrtime(earlier) {
@@ -82,7 +82,7 @@ const process = Object.assign(new Process(), {
   version: `v${VERSION}`,
   versions: { node: VERSION },
   release: { name: 'node' },
-  features: { inspector: false, debug: false, tls: false },
+  features: { inspector: false, debug: false, tls: false, require_module: supportsModules, typescript: supportsModules && 'strip' },
   config: { variables: {} },
   allowedNodeEnvironmentFlags: new Set(),
   platform,

@@ -60,11 +60,10 @@ exports.emitBeforeExit = () => {
 /**
  * Emits 'exit', the first time.
  * @param {number} [status] replaces process.exitCode
- * @param {boolean} [ifUnset] only if no script has set that
  * @returns {number} the status that the listeners leave
  */
-exports.emitExit = (status, ifUnset) => {
-  if (status && !(ifUnset && exitCode !== undefined)) exitCode = status;
+exports.emitExit = (status) => {
+  if (status) exitCode = status;
   if (!process._exiting) {
     process._exiting = true;
     process.emit('exit', exitCode ?? 0);

@@ -81,7 +81,7 @@ func identity(r *realm.Realm) goja.Value {
 			executable = r.Host.Files().FromHost(own)
 		}
 	}
-	return r.VM.NewArray(platform, arch, pid, parent, executable, user, group)
+	return r.VM.NewArray(platform, arch, pid, parent, executable, user, group, r.Host.SupportsModules())
 }
 
 // heap returns the bytes obtained and in use. They are the whole Go program's, and so are the host's to reveal.

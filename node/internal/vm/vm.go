@@ -89,7 +89,7 @@ func functionMaker(r *realm.Realm, filename, body string, parameters []string, s
 	}
 	program := compile(r, filename, fmt.Sprintf("(function(){%sreturn function (%s) {%s\n}})", &with, strings.Join(parameters, ", "), body))
 	// The body must stand alone too, or it could close its wrapper. Its depth has been checked.
-	_, err := syntax.Parse(filename, body, math.MaxInt)
+	_, err := syntax.Parse(filename, body, syntax.Options{MaxDepth: math.MaxInt})
 	r.Check(err)
 	return run(r, program, 0)
 }

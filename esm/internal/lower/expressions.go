@@ -1,0 +1,105 @@
+package lower
+
+import (
+	"strings"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/unistring"
+
+	"github.com/cjs/cjs/internal/syntax"
+)
+
+// expressions lowers what both kinds of module can hold: import(), import.meta and newer regular expressions.
+type expressions struct {
+	*job
+	tree      *syntax.Tree
+	edited    bool
+	unclaimed map[int]bool // the keywords that the tree has not shown yet
+}
+
+func newExpressions(j *job, tree *syntax.Tree, found *statements) *expressions {
+	e := &expressions{job: j, tree: tree, edited: len(found.keywords) > 0, unclaimed: map[int]bool{}}
+	for offset := range found.keywords {
+		e.unclaimed[offset] = true
+	}
+	return e
+}
+
+// claim reports whether node is one of the overwritten import keywords.
+func (e *expressions) claim(node ast.Expression) bool {
+	var offset int
+	switch n := node.(type) {
+	case *ast.Identifier:
+		offset = int(n.Idx) - 1
+	case *ast.StringLiteral:
+		offset = int(n.Idx) - 1
+	default:
+		return false
+	}
+	ok := e.unclaimed[offset]
+	delete(e.unclaimed, offset)
+	return ok
+}
+
+// enter undoes the overwriting where "import" was a method's name, and in the text that functions show.
+func (e *expressions) enter(node ast.Node) {
+	if !e.edited {
+		return
+	}
+	switch n := node.(type) {
+	case *ast.PropertyKeyed:
+		if !n.Computed && e.claim(n.Key) {
+			n.Key = syntax.Text("import", n.Key.Idx0())
+		}
+	case *ast.MethodDefinition:
+		if !n.Computed && e.claim(n.Key) {
+			n.Key = syntax.Text("import", n.Key.Idx0())
+		}
+	case *ast.FunctionLiteral:
+		e.restore(&n.Source, n)
+	case *ast.ArrowFunctionLiteral:
+		e.restore(&n.Source, n)
+	case *ast.ClassLiteral:
+		e.restore(&n.Source, n)
+	}
+}
+
+func (e *expressions) restore(source *string, node ast.Node) {
+	if end := int(node.Idx1()) - 1; end <= len(e.text) && end >= len(*source) && strings.Contains(*source, "$mport") {
+		*source = e.text[end-len(*source) : end]
+	}
+}
+
+func (e *expressions) replace(expression ast.Expression) ast.Expression {
+	switch n := expression.(type) {
+	case *ast.CallExpression:
+		if e.edited && syntax.IsName(n.Callee, "$mport") && e.claim(n.Callee) {
+			n.Callee = e.tree.Helper(HelperImport, n.Callee.Idx0())
+		} else if syntax.IsNewerRegExp(n.Callee, n.ArgumentList) {
+			return &ast.NewExpression{New: n.Idx0(), Callee: e.tree.Helper(HelperRegExp, n.Idx0()), ArgumentList: n.ArgumentList}
+		}
+	case *ast.DotExpression:
+		if e.edited && syntax.IsName(n.Left, "$mport") && e.claim(n.Left) {
+			return e.tree.Helper(HelperMeta, n.Left.Idx0())
+		}
+	case *ast.NewExpression:
+		if syntax.IsNewerRegExp(n.Callee, n.ArgumentList) {
+			n.Callee = e.tree.Helper(HelperRegExp, n.New)
+		}
+	case *ast.RegExpLiteral:
+		if e.lazyRegExps || strings.ContainsAny(n.Flags, "dv") {
+			return &ast.NewExpression{New: n.Idx, Callee: e.tree.Helper(HelperRegExp, n.Idx), ArgumentList: []ast.Expression{
+				syntax.Text(unistring.NewFromString(n.Pattern), n.Idx), syntax.Text(unistring.NewFromString(n.Flags), n.Idx),
+			}}
+		}
+	}
+	return expression
+}
+
+// verify fails if a keyword was overwritten where the parser found none.
+func (e *expressions) verify() error {
+	for offset := range e.unclaimed {
+		return e.syntaxError(offset, "Unexpected token import")
+	}
+	return nil
+}
