@@ -102,6 +102,8 @@ func (q *query) importPackage(specifier, dir string) string {
 			case pkg == nil && kind != files.Dir:
 			case pkg.HasExports():
 				return q.exported(pkg, subpath)
+			case subpath == "." && q.registry.bundler():
+				return q.directory(folder)
 			case subpath == ".":
 				return q.legacyMain(folder, pkg)
 			default:

@@ -71,7 +71,7 @@ func (k *Linker) Forget(filenames map[string]bool) {
 
 // Abandon implements seam.Linker.
 func (k *Linker) Abandon() {
-	maps.DeleteFunc(k.modules, func(_ string, m *module) bool { return m.status != evaluated })
+	maps.DeleteFunc(k.modules, func(_ string, m *module) bool { return m.status != evaluated || m.cycleRoot.status != evaluated })
 }
 
 // Require implements seam.Linker.
