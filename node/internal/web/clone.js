@@ -15,7 +15,11 @@ const BOXES = { isNumberObject: Number, isStringObject: String, isBooleanObject:
 const OPAQUE = 'isPromise isWeakMap isWeakSet isSymbolObject isGeneratorObject isMapIterator isSetIterator'.split(' ');
 const PLATFORM = /^(URL|URLSearchParams|WeakRef|FinalizationRegistry|MessagePort|(Readable|Writable|Transform)Stream)$/;
 
+const uncloneables = new WeakSet();
+const untransferables = new WeakSet();
+
 const refusal = (message) => new DOMException(message, 'DataCloneError');
+const unsupported = () => refusal('Cannot clone object of unsupported type.');
 
 function uncloneable(value) {
   const shown = typeof value === 'object' ? `#<${value.constructor?.name ?? 'Object'}>` : String(value);
@@ -49,11 +53,13 @@ class Cloning {
     const leaf = this.#leaf(value);
     if (leaf) return this.keep(value, leaf);
     if (OPAQUE.some((test) => types[test](value))) throw uncloneable(value);
-    if (PLATFORM.test(String(value[Symbol.toStringTag]))) throw refusal('Cannot clone object of unsupported type.');
+    if (PLATFORM.test(String(value[Symbol.toStringTag]))) throw unsupported();
     return this.#properties(value, {});
   }
 
   #properties(original, copy) {
+    // As in Node, the mark means nothing on an array or another built-in kind.
+    if (uncloneables.has(original) && !Array.isArray(original)) throw unsupported();
     this.keep(original, copy);
     for (const key of Object.keys(original)) {
       if (!Object.hasOwn(original, key)) continue;
@@ -116,13 +122,11 @@ function clone(value, transfer) {
   const buffers = items.filter(types.isArrayBuffer);
   if (new Set(items).size < items.length) throw refusal('Transfer list contains duplicate ArrayBuffer');
   for (const item of items) {
-    if (buffers.includes(item)) {
-      if (item.detached) throw refusal('Cannot transfer object of unsupported type.');
-    } else if (item instanceof require('./messages').MessagePort) {
-      cloning.keep(item, item);
-    } else {
-      throw refusal('Found invalid object in transferList.');
-    }
+    const isBuffer = buffers.includes(item);
+    if (untransferables.has(item) || (isBuffer && item.detached)) throw refusal('Cannot transfer object of unsupported type.');
+    if (isBuffer) continue;
+    if (!(item instanceof require('./messages').MessagePort)) throw refusal('Found invalid object in transferList.');
+    cloning.keep(item, item);
   }
   const copy = cloning.copy(value);
   for (const buffer of buffers) buffer.transfer(0);
@@ -141,4 +145,17 @@ function structuredClone(value, options = undefined) {
   return clone(value, transfer);
 }
 
-module.exports = { clone, structuredClone };
+/** @type {(value: unknown) => void} */
+function markAsUncloneable(value) {
+  if (Object(value) === value) uncloneables.add(value);
+}
+
+/** @type {(value: unknown) => void} */
+function markAsUntransferable(value) {
+  if (Object(value) === value) untransferables.add(value);
+}
+
+/** @type {(value: unknown) => boolean} */
+const isMarkedAsUntransferable = (value) => untransferables.has(value);
+
+module.exports = { clone, isMarkedAsUntransferable, markAsUncloneable, markAsUntransferable, structuredClone };

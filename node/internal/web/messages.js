@@ -2,6 +2,7 @@
 
 // Both ports of a channel live in the one runtime. Only a message on its way keeps the loop alive.
 
+const { coded } = require('../errors');
 const { afterIO } = require('../timers/tasks');
 const { Event, EventTarget, fire } = require('./events');
 const { checkGiven, checkInternal, expose, internal } = require('./idl');
@@ -31,6 +32,8 @@ class MessageEvent extends Event {
 
 /** @type {(first: MessagePort, second: MessagePort) => void} */
 let entangle;
+/** Takes a port's oldest message, which then fires no event. @type {(port: MessagePort) => { message: unknown } | undefined} */
+let receiveMessageOnPort;
 
 class MessagePort extends EventTarget {
   #peer;
@@ -46,6 +49,13 @@ class MessagePort extends EventTarget {
     entangle = (first, second) => {
       first.#peer = second;
       second.#peer = first;
+    };
+    receiveMessageOnPort = (port) => {
+      if (!(port instanceof MessagePort))
+        throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'The "port" argument must be a MessagePort instance');
+      const oldest = port.#inbox.shift();
+      if (port.#closing) afterIO(() => port.#announceClose());
+      return oldest && { message: oldest.data };
     };
   }
 
@@ -156,4 +166,4 @@ defineHandler(MessagePort, 'message');
 defineHandler(MessagePort, 'messageerror');
 for (const Class of [MessageEvent, MessagePort, MessageChannel]) expose(Class);
 
-module.exports = { MessageChannel, MessageEvent, MessagePort };
+module.exports = { MessageChannel, MessageEvent, MessagePort, receiveMessageOnPort };

@@ -2,7 +2,7 @@
 
 // The module as Node's main thread sees it. No other thread can be started.
 
-const { MessageChannel, MessagePort } = require('../web/messages');
+const { MessageChannel, MessagePort, receiveMessageOnPort } = require('../web/messages');
 
 const environmentData = new Map();
 
@@ -18,6 +18,9 @@ module.exports = {
   SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
   MessageChannel,
   MessagePort,
+  receiveMessageOnPort,
+  markAsUntransferable: (value) => require('../web/clone').markAsUntransferable(value),
+  isMarkedAsUntransferable: (value) => require('../web/clone').isMarkedAsUntransferable(value),
   markAsUncloneable: (value) => require('../web/clone').markAsUncloneable(value),
   getEnvironmentData: (key) => environmentData.get(key),
   setEnvironmentData(key, value) {
