@@ -3,7 +3,7 @@
 const { coded, invalidArgType, invalidArgValue, notSupported } = require('../errors');
 const { checkObject, checkSignal } = require('../errors/check');
 const { expose } = require('../web/idl');
-const { Deferred, core, ignore, invalidState } = require('./webshared');
+const { Deferred, answerHelpers, core, ignore, invalidState } = require('./webshared');
 const { Source } = require('./websource');
 
 class ReadableStreamDefaultReader {
@@ -173,6 +173,7 @@ class ReadableStream {
 
 ReadableStream.prototype[Symbol.asyncIterator] = ReadableStream.prototype.values;
 expose(ReadableStream, (stream) => ({ locked: stream.locked, state: stream[core].state, supportsBYOB: false }));
+answerHelpers(ReadableStream, { readable: (source) => source.state === 'readable', disturbed: (source) => source.disturbed });
 expose(ReadableStreamDefaultReader, []);
 
 module.exports = { ReadableStream, ReadableStreamDefaultReader };

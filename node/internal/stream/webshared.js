@@ -8,6 +8,24 @@ const { checkFunction, checkObject } = require('../errors/check');
 /** The key under which a stream keeps the object that does its work. */
 exports.core = Symbol('core');
 
+/**
+ * Lets the stream module's helpers, and their copies on npm, ask about a web stream under the symbols that Node registers.
+ * @type {(Class: Function, facts: Record<string, (core: object) => boolean>) => void}
+ */
+exports.answerHelpers = (Class, facts) => {
+  const answer = (key, read) =>
+    Object.defineProperty(Class.prototype, Symbol.for(`nodejs.${key}`), {
+      configurable: true,
+      get() {
+        return this[exports.core] && read(this[exports.core]);
+      },
+    });
+  answer('webstream.isClosedPromise', (core) => ({ promise: core.finished.promise }));
+  answer('webstream.controllerErrorFunction', (core) => (reason) => core.error(reason));
+  answer('stream.errored', (core) => core.state === 'errored');
+  for (const [fact, read] of Object.entries(facts)) answer(`stream.${fact}`, read);
+};
+
 exports.ignore = () => {};
 
 /** @type {(problem: string) => TypeError} */

@@ -3,7 +3,7 @@
 const { invalidArgType } = require('../errors');
 const { checkObject } = require('../errors/check');
 const { checkInternal, expose, internal } = require('../web/idl');
-const { Deferred, Queue, core, hook, invalidState, outOfBounds } = require('./webshared');
+const { Deferred, Queue, answerHelpers, core, hook, invalidState, outOfBounds } = require('./webshared');
 
 /** The working part of a WritableStream. It calls the underlying sink for one thing at a time. */
 class Sink {
@@ -279,6 +279,7 @@ class WritableStream {
 }
 
 expose(WritableStream, (stream) => ({ locked: stream.locked, state: stream[core].state }));
+answerHelpers(WritableStream, { writable: (sink) => sink.state === 'writable' });
 expose(WritableStreamDefaultWriter, []);
 expose(WritableStreamDefaultController, []);
 
