@@ -54,6 +54,7 @@ const namesByFile = {
   './equal': ['isDeepStrictEqual'],
   './args': ['parseArgs', 'parseEnv'],
   './mime': ['MIMEParams', 'MIMEType'],
+  './callsites': ['getCallSites'],
   '../buffer/text': ['TextDecoder', 'TextEncoder'],
 };
 for (const [file, names] of Object.entries(namesByFile)) {
