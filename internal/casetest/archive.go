@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -42,11 +41,7 @@ func RunArchives(t *testing.T, dir string, run Runner, gaps Gaps) {
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			file, err := txtar.ParseFile(filepath.Join(dir, name+".txtar"))
-			if err != nil {
-				t.Fatal(err)
-			}
-			a, err := parseArchive(name, file)
+			a, err := readArchive(dir, name)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -67,16 +62,11 @@ func RunArchives(t *testing.T, dir string, run Runner, gaps Gaps) {
 // TempDir is t.TempDir as scripts see it: a real path, with slashes.
 func TempDir(t *testing.T) string {
 	t.Helper()
-	return realPath(t, t.TempDir())
-}
-
-func realPath(t *testing.T, dir string) string {
-	t.Helper()
-	dir, err := filepath.EvalSymlinks(dir)
+	dir, err := scriptPath(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return filepath.ToSlash(dir)
+	return dir
 }
 
 // caseNames lists the files in dir that end in suffix, without it.

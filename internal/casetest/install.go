@@ -20,11 +20,19 @@ import (
 // binaries that run at once share it, so tests must not write to it.
 func Install(t *testing.T, dir string) string {
 	t.Helper()
-	scratch, err := install(t.Context(), dir, os.TempDir(), npmCI)
+	root, err := installShared(t.Context(), dir)
 	if err != nil {
-		t.Fatalf("installing %s: %v", dir, err)
+		t.Fatal(err)
 	}
-	return realPath(t, scratch)
+	return root
+}
+
+func installShared(ctx context.Context, dir string) (string, error) {
+	scratch, err := install(ctx, dir, os.TempDir(), npmCI)
+	if err != nil {
+		return "", fmt.Errorf("installing %s: %w", dir, err)
+	}
+	return scriptPath(scratch)
 }
 
 // An installer fills dir/node_modules from the lock file beside it.

@@ -38,11 +38,10 @@ func RunPackages(t *testing.T, dir string, tiers []Tier, run Runner, gaps Gaps) 
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			want, err := os.ReadFile(filepath.Join(dir, "cases", name+".out"))
+			r, err := readPackageCase(dir, name)
 			if err != nil {
 				t.Fatal(err)
 			}
-			r := recording{name: name, main: "cases/" + name + ".js", stdout: string(want)}
 			r.check(t, run, gaps, afero.NewOsFs(), root)
 		})
 	}
