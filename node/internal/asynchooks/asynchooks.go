@@ -11,18 +11,20 @@ import (
 // Bindings returns the Go side of the module, and takes over the runtime's async context tracker.
 func Bindings(r *realm.Realm) realm.Bindings {
 	r.VM.SetAsyncContextTracker(tracker{r.Loop})
+	resource := goja.Undefined() // the identity of the AsyncResource in whose scope a script is
 	return realm.Bindings{
-		"current": func(goja.FunctionCall) goja.Value { return r.Loop.Store },
+		"resource": func(goja.FunctionCall) goja.Value { return resource },
+		"current":  func(goja.FunctionCall) goja.Value { return r.Loop.Store },
 		"enter": func(call goja.FunctionCall) goja.Value {
 			r.Loop.Store = call.Argument(0)
 			return goja.Undefined()
 		},
 		// This is in Go because an interrupt skips a script's finally, and the frame would reach the host's next call.
 		"within": func(call goja.FunctionCall) goja.Value {
-			outer := r.Loop.Store
-			defer func() { r.Loop.Store = outer }()
-			r.Loop.Store = call.Argument(0)
-			result, err := r.Function(call.Argument(1))(goja.Undefined())
+			outer, outerResource := r.Loop.Store, resource
+			defer func() { r.Loop.Store, resource = outer, outerResource }()
+			r.Loop.Store, resource = call.Argument(0), call.Argument(1)
+			result, err := r.Function(call.Argument(2))(goja.Undefined())
 			r.Check(err)
 			return result
 		},

@@ -4,13 +4,22 @@
 
 const { coded } = require('../errors');
 const { checkFunction, checkObject, checkString } = require('../errors/check');
-const { current, enter, within } = require('./native');
+const { queueMicrotask } = require('../timers/tasks');
+const native = require('./native');
 
+const { current, within } = native;
 const { apply } = Reflect;
 const frameWith = (storage, store) => new Map(current()).set(storage, store);
 
 let lastId = 1;
-let executing = { id: lastId, trigger: 0, resource: {} };
+const topLevel = { id: lastId, trigger: 0, resource: {} };
+const executing = () => native.resource() ?? topLevel;
+
+// The end of any promise job clears the frame, so this one cannot reach the host's next call.
+function enter(frame) {
+  native.enter(frame);
+  queueMicrotask(() => {});
+}
 
 /** Runs callbacks in the context in which it was made. */
 class AsyncResource {
@@ -23,7 +32,7 @@ class AsyncResource {
    */
   constructor(type, options = {}) {
     checkString(type, 'type');
-    const { triggerAsyncId: trigger = executing.id } = typeof options === 'number' ? { triggerAsyncId: options } : options;
+    const { triggerAsyncId: trigger = executing().id } = typeof options === 'number' ? { triggerAsyncId: options } : options;
     if (!Number.isSafeInteger(trigger) || trigger < -1) {
       throw coded(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${trigger}`);
     }
@@ -48,13 +57,7 @@ class AsyncResource {
 
   /** @type {<R>(callback: (...args: unknown[]) => R, self?: unknown, ...args: unknown[]) => R} */
   runInAsyncScope(callback, self, ...args) {
-    const outer = executing;
-    executing = this.#identity;
-    try {
-      return within(this.#frame, () => apply(callback, self, args));
-    } finally {
-      executing = outer;
-    }
+    return within(this.#frame, this.#identity, () => apply(callback, self, args));
   }
 
   /** There are no hooks to tell, since createHook is left out. */
@@ -112,7 +115,7 @@ class AsyncLocalStorage {
     const frame = frameWith(this, store);
     let left = frame;
     try {
-      return within(frame, () => {
+      return within(frame, executing(), () => {
         try {
           return apply(callback, null, args);
         } finally {
@@ -157,9 +160,9 @@ module.exports = {
   AsyncLocalStorage,
   AsyncResource,
   /** @returns {number} */
-  executionAsyncId: () => executing.id,
+  executionAsyncId: () => executing().id,
   /** @returns {number} */
-  triggerAsyncId: () => executing.trigger,
+  triggerAsyncId: () => executing().trigger,
   /** @returns {object} */
-  executionAsyncResource: () => executing.resource,
+  executionAsyncResource: () => executing().resource,
 };
