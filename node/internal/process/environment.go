@@ -12,16 +12,16 @@ import (
 // environment is process.env: a copy of Config.Env that turns what it is given into strings.
 // It is in Go because packages read NODE_ENV in their hot paths, and a Proxy is slow.
 type environment struct {
+	vm     *goja.Runtime
 	names  []string
 	values map[string]goja.Value
 }
 
 func newEnvironment(r *realm.Realm) *environment {
-	env := &environment{values: map[string]goja.Value{}}
+	env := &environment{vm: r.VM, values: map[string]goja.Value{}}
 	for _, entry := range r.Config.Env {
-		if name, value, _ := strings.Cut(entry, "="); name != "" {
-			env.Set(name, r.VM.ToValue(value))
-		}
+		name, value, _ := strings.Cut(entry, "=")
+		env.Set(name, r.VM.ToValue(value))
 	}
 	return env
 }
@@ -31,6 +31,12 @@ func (e *environment) Has(name string) bool       { return e.values[name] != nil
 func (e *environment) Keys() []string             { return slices.Clone(e.names) }
 
 func (e *environment) Set(name string, value goja.Value) bool {
+	if _, isSymbol := value.(*goja.Symbol); isSymbol {
+		panic(e.vm.NewTypeError("Cannot convert a Symbol value to a string"))
+	}
+	if name == "" {
+		return true
+	}
 	if !goja.IsString(value) {
 		var text goja.StringBuilder
 		text.WriteUTF8String(value.String())

@@ -1,6 +1,6 @@
 'use strict';
 
-const { coded, invalidArgType, notSupported, outOfRange } = require('../errors');
+const { coded, invalidArgType, invalidArgValue, notSupported, outOfRange } = require('../errors');
 const { checkArray, checkInteger, checkString } = require('../errors/check');
 const EventEmitter = require('../events');
 const { nextTick } = require('../timers/tasks');
@@ -42,13 +42,23 @@ function chdir(directory) {
   }
 }
 
+// A function in place of either only trims the stack in Node.
+function warningOptions(type, code) {
+  if (typeof type === 'function') return {};
+  if (typeof type === 'object' && type !== null && !Array.isArray(type)) {
+    return { ...warningOptions(type.type || undefined, type.code), detail: type.detail };
+  }
+  if (type !== undefined) checkString(type, 'type');
+  return { type, code: code === undefined || typeof code === 'function' ? undefined : checkString(code, 'code') };
+}
+
 function emitWarning(warning, type, code) {
-  const options = typeof type === 'object' && type !== null ? type : { type, code };
+  const options = warningOptions(type, code);
   let error = warning;
   if (typeof warning === 'string') {
     error = new Error(warning);
-    error.name = typeof options.type === 'function' ? 'Warning' : checkString(options.type ?? 'Warning', 'type');
-    if (typeof options.code === 'string') error.code = options.code;
+    error.name = options.type || 'Warning';
+    if (options.code !== undefined) error.code = options.code;
     if (typeof options.detail === 'string') error.detail = options.detail;
   } else if (!(warning instanceof Error)) {
     throw invalidArgType('warning', ['Error', 'string'], warning);
@@ -67,7 +77,11 @@ function printWarning({ name, message, code, detail }) {
 
 function umask(next) {
   const previous = mask;
-  if (next !== undefined) mask = checkInteger(typeof next === 'string' ? Number.parseInt(next, 8) : next, 'mask', 0, 0o777);
+  if (next === undefined) return previous;
+  const isText = typeof next === 'string';
+  if (isText && !/^[0-7]+$/.test(next))
+    throw invalidArgValue('mask', next, 'must be a 32-bit unsigned integer or an octal string');
+  mask = checkInteger(isText ? Number.parseInt(next, 8) : next, 'mask', 0, 2 ** 32 - 1) & 0o777;
   return previous;
 }
 
@@ -82,7 +96,13 @@ const process = Object.assign(new Process(), {
   version: `v${VERSION}`,
   versions: { node: VERSION },
   release: { name: 'node' },
-  features: { inspector: false, debug: false, tls: false, require_module: supportsModules, typescript: supportsModules && 'strip' },
+  features: {
+    inspector: false,
+    debug: false,
+    tls: false,
+    require_module: supportsModules,
+    typescript: supportsModules && 'strip',
+  },
   config: { variables: {} },
   allowedNodeEnvironmentFlags: new Set(),
   platform,

@@ -43,7 +43,10 @@ exports.install = (target) => {
   };
   process.hasUncaughtExceptionCaptureCallback = () => capture !== null;
   process.setUncaughtExceptionCaptureCallback = (callback) => {
-    capture = callback === null ? null : checkFunction(callback, 'fn');
+    if (callback !== null) checkFunction(callback, 'fn');
+    if (callback && capture)
+      throw coded(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', 'A capture callback is already set');
+    capture = callback;
   };
   native.listen(
     onUncaught,

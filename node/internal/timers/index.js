@@ -9,6 +9,20 @@ const LONGEST_DELAY = 2 ** 31 - 1;
 const byId = new Map();
 let lastId = 0;
 
+const warnedOf = new Set();
+
+function usableDelay(delay) {
+  const milliseconds = delay === undefined ? 1 : delay * 1;
+  if (milliseconds >= 0 && milliseconds <= LONGEST_DELAY) return Math.max(milliseconds, 1);
+  const overflows = milliseconds > LONGEST_DELAY;
+  const type = `Timeout${overflows ? 'Overflow' : milliseconds < 0 ? 'Negative' : 'NaN'}Warning`;
+  if (overflows || !warnedOf.has(type)) {
+    warnedOf.add(type);
+    require('../process').emitWarning(`A delay of ${milliseconds} is not between 0 and ${LONGEST_DELAY}, so 1 is used.`, type);
+  }
+  return 1;
+}
+
 class Scheduled {
   #timer;
   #referenced = true;
@@ -44,14 +58,14 @@ class Timeout extends Scheduled {
     const timer = native.newTimer(() => this.#fire(args));
     super(timer);
     this.#timer = timer;
-    const milliseconds = delay * 1;
-    this._idleTimeout = milliseconds >= 1 && milliseconds <= LONGEST_DELAY ? milliseconds : 1;
+    this._idleTimeout = usableDelay(delay);
     this._onTimeout = callback;
     this._repeat = repeats ? this._idleTimeout : null;
     this.refresh();
   }
 
   #fire(args) {
+    if (!this._onTimeout) return void this.close();
     if (this._repeat) {
       this.refresh();
     } else {
@@ -100,6 +114,10 @@ class Immediate extends Scheduled {
     this.#timer = timer;
     this._destroyed = false;
     native.scheduleImmediate(timer);
+  }
+
+  ref() {
+    return this._destroyed ? this : super.ref();
   }
 
   [Symbol.dispose]() {
