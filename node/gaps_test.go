@@ -1,0 +1,121 @@
+package node_test
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs/node"
+)
+
+// TestKnownGaps pins where we differ from Node 26. When one closes, move it to testdata and take it out of the docs.
+// Each body is an async function's. What it throws counts as its code, or else its name. See also TestEngineGaps.
+func TestKnownGaps(t *testing.T) {
+	for _, gap := range []struct{ cause, body, inNode, here string }{
+		{
+			"afero has no change notifications, so fs.watch is left out",
+			`const watcher = require('fs').watch('.'); watcher.close(); return typeof watcher.on`,
+			"function", "ERR_NOT_SUPPORTED",
+		},
+		{
+			"process.umask is only a number that scripts keep",
+			`const fs = require('fs'); process.umask(0o077); fs.writeFileSync('new', ''); return (fs.statSync('new').mode & 0o777).toString(8)`,
+			"600", "644",
+		},
+		{
+			"every Buffer has its own memory, with no pool",
+			`return Buffer.from('a').buffer.byteLength > 1`,
+			"true", "false",
+		},
+		{
+			"Go's compressor makes other choices than zlib",
+			`return require('zlib').deflateRawSync('hello hello hello').toString('hex') === 'cb48cdc9c957c8409000'`,
+			"true", "false",
+		},
+		{
+			"zstd is left out",
+			`const zlib = require('zlib'); return zlib.zstdDecompressSync(zlib.zstdCompressSync('text'))`,
+			"text", "ERR_NOT_SUPPORTED",
+		},
+		{
+			"asymmetric keys are left out",
+			`return require('crypto').generateKeyPairSync('ed25519').publicKey.type`,
+			"public", "ERR_NOT_SUPPORTED",
+		},
+		{
+			"goja has one realm per runtime, so vm has no new contexts",
+			`return require('vm').runInNewContext('Array') === Array`,
+			"false", "ERR_NOT_SUPPORTED",
+		},
+		{
+			"vm code goes to goja unchanged, and goja cannot parse import()",
+			`const vm = require('vm'); const options = { importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER };
+			return (await vm.runInThisContext('import("node:path")', options)).posix.sep`,
+			"/", "SyntaxError",
+		},
+		{
+			"goja has no Intl",
+			`return new Intl.NumberFormat('en-US').format(1234.5)`,
+			"1,234.5", "ReferenceError",
+		},
+		{
+			"BYOB readers are left out",
+			`return new ReadableStream({ type: 'bytes' }).getReader({ mode: 'byob' }).constructor.name`,
+			"ReadableStreamBYOBReader", "ERR_NOT_SUPPORTED",
+		},
+		{
+			"readline does not decode keys",
+			`const input = new (require('stream').PassThrough)(); require('readline').emitKeypressEvents(input);
+			return new Promise((resolve) => input.on('keypress', (_, key) => resolve(key.name)).write('a'))`,
+			"a", "ERR_NOT_SUPPORTED",
+		},
+		{
+			"assert does not read its caller's source",
+			`try { require('assert').ok(1 > 2) } catch (error) { return error.message.includes('1 > 2') }`,
+			"true", "false",
+		},
+		{
+			"goja cannot list a WeakMap's entries",
+			`const key = {}; return require('util').inspect(new WeakMap([[key, 1]]), { showHidden: true })`,
+			"WeakMap { {} => 1 }", "WeakMap { <items unknown> }",
+		},
+		{
+			"goja's stack overflow is not an exception",
+			`const recurse = () => 1 + recurse(); try { recurse() } catch (error) { return error.name }`,
+			"RangeError", "uncatchable",
+		},
+		{
+			"goja parses JSON as UTF-8, which has no lone surrogates",
+			`return JSON.parse('"\\ud800"').charCodeAt(0).toString(16)`,
+			"d800", "fffd",
+		},
+	} {
+		t.Run(gap.cause, func(t *testing.T) {
+			switch got := gapOutcome(t, gap.body); got {
+			case gap.inNode:
+				t.Errorf("got %s, as in Node: the gap has closed", got)
+			case gap.here:
+			default:
+				t.Errorf("got %s, want %s (Node gives %s)", got, gap.here, gap.inNode)
+			}
+		})
+	}
+}
+
+func gapOutcome(t *testing.T, body string) string {
+	t.Helper()
+	source := "module.exports = (async () => {" + body + "})().catch((error) => error.code ?? error.name)"
+	loader, process := newProcess(t, map[string]string{"/main.js": source}, node.Config{Writable: true})
+	result, err := loader.Require(t.Context(), "./main")
+	if err == nil {
+		result, err = process.Await(t.Context(), result)
+	}
+	if _, overflowed := errors.AsType[*goja.StackOverflowError](err); overflowed {
+		return "uncatchable"
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result.String()
+}
