@@ -96,6 +96,11 @@ func (r *Registry) read(filename string) (*source, error) {
 	case errors.Is(err, files.ErrNotRegular):
 		return nil, fault.New(fault.Error, "ERR_NOT_REGULAR_FILE", "Cannot load %s: it is not a regular file", filename).
 			Hinting("Folders, pipes and devices are never read. For links inside an archive, use mount.FS.")
+	case err != nil && files.IsAbsent(err):
+		failure := storageFault(err)
+		failure.Message = "ENOENT: no such file or directory, open '" + filename + "'"
+		failure.Properties = []fault.Property{{Name: "syscall", Value: "open"}, {Name: "path", Value: filename}}
+		return nil, failure
 	case err != nil:
 		return nil, storageFault(err)
 	}

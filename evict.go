@@ -97,6 +97,7 @@ func (l *Loader) evict(stale []string, since int) {
 		if m := l.cached(filename); m != nil {
 			l.uncache(filename)
 			m.parentModule().disown(m)
+			l.root.disown(m) // the host is never evicted, and would keep every version
 		}
 		if rec := l.records[filename]; rec != nil {
 			rec.needs, rec.index, rec.scope, rec.imported = nil, nil, nil, true

@@ -57,6 +57,11 @@ func (l *Loader) formatOf(filename string) (seam.Format, error) {
 	return declared, err
 }
 
+// isImporting reports whether filename's source and format are already settled, as by import.
+func (l *Loader) isImporting(filename string) bool {
+	return l.imported != nil && l.imported.Filename == filename
+}
+
 // loadJavaScript also takes every extension that has no handler.
 func loadJavaScript(m *Module, filename string) error {
 	if l := m.loader; l.linker != nil && l.linker.Has(l.urlOf(filename)) {
@@ -69,22 +74,24 @@ func loadJavaScript(m *Module, filename string) error {
 	if err != nil {
 		return err
 	}
+	imported := m.loader.isImporting(filename)
 	text, declared, err := m.loader.callLoadHooks(m, filename, declared)
 	if err != nil {
 		return err
 	}
-	if declared == seam.JSON {
+	if imported && declared == seam.JSON {
 		return m.parseJSON(text, filename)
 	}
 	return m.callCompile(text, filename, declared)
 }
 
 func loadJSON(m *Module, filename string) error {
+	imported := m.loader.isImporting(filename)
 	text, declared, err := m.loader.callLoadHooks(m, filename, seam.JSON)
 	if err != nil {
 		return err
 	}
-	if declared != seam.JSON {
+	if imported && declared != seam.JSON {
 		return m.callCompile(text, filename, declared)
 	}
 	return m.parseJSON(text, filename)

@@ -28,7 +28,7 @@ func (r *mirror) registerHooks(call goja.FunctionCall) (goja.Value, error) {
 		value := property(call.Argument(0).ToObject(r.vm), step)
 		if function, ok := goja.AssertFunction(value); ok {
 			added[step] = function
-		} else if !goja.IsUndefined(value) {
+		} else if value.ToBoolean() {
 			return nil, invalidType("hooks."+step, "function", value)
 		}
 		must(handle.Set(step, value))
@@ -98,6 +98,10 @@ func (r *mirror) runResolveHooks(specifier, parentURL string, context *goja.Obje
 			return nil, err
 		}
 		result := r.vm.NewObject()
+		// Only require, which has no attributes, names the format.
+		if strings.HasPrefix(specifier, corenames.Prefix) && isNullish(context.Get("importAttributes")) {
+			must(result.Set("format", string(seam.Builtin)))
+		}
 		return result, result.Set("url", url)
 	})
 	if err != nil {
@@ -116,7 +120,12 @@ func (r *mirror) resolveWithHooks(request string, parent *Module, options resolv
 	}
 	context := r.newHookContext(r.registry.requireConditions, goja.Undefined())
 	hooked, err := r.runResolveHooks(request, parentURL, context, func(specifier string) (string, error) {
-		options.conditions = stringElements(context.Get("conditions"))
+		conditions := property(context, "conditions")
+		if list, ok := conditions.(*goja.Object); ok && isArray(list) {
+			options.conditions = stringElements(list)
+		} else if !goja.IsUndefined(conditions) {
+			return "", fault.New(fault.TypeError, "ERR_INVALID_ARG_VALUE", "The property 'context.conditions' expected an array. Received %s", describe(conditions))
+		}
 		found, err := r.callResolveFilename(specifier, parent, options)
 		if err != nil {
 			return "", err
@@ -162,7 +171,7 @@ func (l *Loader) filenameOf(url string) string {
 
 // callLoadHooks returns a module's text and format: the file's, unless a hook says otherwise.
 func (l *Loader) callLoadHooks(m *Module, filename string, declared seam.Format) (string, seam.Format, error) {
-	if loaded := l.imported; loaded != nil && loaded.Filename == filename {
+	if loaded := l.imported; l.isImporting(filename) {
 		l.imported = nil
 		return loaded.Text, loaded.Format, nil
 	}
@@ -191,6 +200,27 @@ func (l *Loader) callLoadHooks(m *Module, filename string, declared seam.Format)
 	})
 }
 
+// loadBuiltinWithHooks lets a load hook supply a source in place of a built-in module.
+func (r *mirror) loadBuiltinWithHooks(found *resolution, parent *Module) (goja.Value, error) {
+	context := r.newHookContext(r.registry.requireConditions, goja.Undefined())
+	text, declared, err := r.runLoadHooks(builtinURL(found.filename), seam.Builtin, context, func(string) (string, seam.Format, error) {
+		return "", seam.Builtin, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if declared == seam.Builtin || declared == "" {
+		return r.loadBuiltin(found.filename)
+	}
+	supplied := &resolution{request: found.request, filename: found.scriptName(), invented: true}
+	if m := r.cached(supplied.filename); m != nil {
+		return m.Exports(), nil
+	}
+	r.imported = &seam.Loaded{Source: seam.Source{Filename: supplied.filename, Text: text, Format: declared}}
+	defer func() { r.imported = nil }()
+	return r.loadNew(supplied, parent, false)
+}
+
 func (r *mirror) runLoadHooks(url string, declared seam.Format, context *goja.Object, load func(url string) (string, seam.Format, error)) (string, seam.Format, error) {
 	must(context.Set("format", formatValue(r.vm, declared)))
 	result, err := r.runHooks("load", url, context, func(url string) (*goja.Object, error) {
@@ -200,18 +230,27 @@ func (r *mirror) runLoadHooks(url string, declared seam.Format, context *goja.Ob
 		}
 		result := r.vm.NewObject()
 		must(result.Set("format", formatValue(r.vm, declared)))
+		if declared == seam.Builtin {
+			return result, result.Set("source", goja.Null())
+		}
 		return result, result.Set("source", text)
 	})
 	if err != nil {
 		return "", "", err
 	}
-	declared = seam.Format(stringOr(property(result, "format"), ""))
-	text := property(result, "source")
+	format, text := property(result, "format"), property(result, "source")
+	if !goja.IsString(format) && !isNullish(format) {
+		return "", "", invalidReturn("load", "a string", "format", result)
+	}
+	if declared == seam.Builtin && isNullish(text) {
+		return "", declared, nil
+	}
+	declared = seam.Format(stringOr(format, ""))
 	if goja.IsString(text) {
 		return text.String(), declared, nil
 	}
 	var content []byte
-	if _, isObject := text.(*goja.Object); !isObject || r.vm.ExportTo(text, &content) != nil {
+	if object, ok := text.(*goja.Object); !ok || isArray(object) || r.vm.ExportTo(text, &content) != nil {
 		return "", "", invalidReturn("load", "a string, an ArrayBuffer, or a TypedArray", "source", result)
 	}
 	return files.Text(string(content)), declared, nil

@@ -114,6 +114,9 @@ func (l *Loader) load(request string, parent *Module, isMain bool) (goja.Value, 
 	if err := l.allow(found, parent); err != nil {
 		return nil, err
 	}
+	if found.builtin && l.hasHooks() {
+		return l.mirror.loadBuiltinWithHooks(found, parent)
+	}
 	if found.builtin {
 		return l.loadBuiltin(found.filename)
 	}
@@ -177,7 +180,14 @@ func (l *Loader) undo(m *Module, filename string, parent *Module, abandoned bool
 // It is Node's module.load.
 func (m *Module) Load(filename string) error {
 	l := m.loader
-	return l.Do(l.Context(), func() error { return m.load(l.registry.absolute(l.dir, filename)) })
+	filename = l.registry.absolute(l.dir, filename)
+	return l.Do(l.Context(), func() error {
+		// Requests are remembered by module.path, so that must move with the file.
+		if l.mirror != nil && !m.isLoaded() {
+			must(m.reflected().Set("path", dirOf(filename)))
+		}
+		return m.load(filename)
+	})
 }
 
 func (m *Module) load(filename string) error {

@@ -23,6 +23,16 @@ func TestLoaderCases(t *testing.T) {
 	}, nil)
 }
 
+func TestFurtherCases(t *testing.T) {
+	casetest.RunArchives(t, "testdata/conformance/further", func(ctx context.Context, script casetest.Script) int {
+		return runScript(ctx, registryLikeNode(script), script)
+	}, casetest.Gaps{
+		"cycle-exports-prototype": "exports seen through a cycle get no warning proxy as their prototype",
+		"late-module-as-this":     "calling module.exports() is not counted as a look at the module object",
+		"require-as-constructor":  "a Go function in goja either constructs or returns primitives, not both",
+	})
+}
+
 // What one runtime resolved, compiled, patched or failed at must not change
 // what the next one on the same Registry sees.
 func TestLoaderCasesInSecondRuntime(t *testing.T) {

@@ -42,17 +42,6 @@ func (l *Loader) reflect() *mirror {
 	for _, m := range loaded {
 		l.cache(names[m], m)
 	}
-	for _, m := range append(loaded, l.root) {
-		var children []any
-		seen := map[*Module]bool{}
-		for _, found := range m.record.needs {
-			if rec := l.records[found.filename]; rec != nil && rec.module != nil && !seen[rec.module] {
-				seen[rec.module] = true
-				children = append(children, rec.module.object)
-			}
-		}
-		must(m.reflected().Set("children", l.vm.NewArray(children...)))
-	}
 	for _, m := range loaded {
 		m.record.module = nil
 	}
@@ -65,7 +54,7 @@ func (m *Module) reflected() *goja.Object {
 		return m.object
 	}
 	l := m.loader
-	exports := m.Exports()
+	exports, deleted := m.Exports(), m.object != nil && m.object.Get("exports") == nil
 	if m.object == nil {
 		m.object = l.vm.CreateObject(l.mirror.prototype)
 	} else {
@@ -86,6 +75,15 @@ func (m *Module) reflected() *goja.Object {
 		must(m.object.Set("paths", newStringArray(l.vm, nodeModulePaths(m.dir))))
 	}
 	must(m.object.Set("loaded", m.loaded))
+	if deleted {
+		must(m.object.Delete("exports"))
+	}
+	children := make([]any, len(m.adopted))
+	for i, child := range m.adopted {
+		children[i] = child.reflected()
+	}
+	m.adopted = nil
+	must(m.object.Set("children", l.vm.NewArray(children...)))
 	return m.object
 }
 

@@ -1,6 +1,7 @@
 package cjs
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -57,6 +58,9 @@ func (r *mirror) buildConstructor() {
 	r.define(r.constructor, "createRequire", r.createRequire)
 	r.define(r.constructor, "findPackageJSON", r.findPackageJSON)
 	r.define(r.constructor, "registerHooks", r.registerHooks)
+	for _, name := range [...]string{"wrap", "wrapper"} {
+		must(r.constructor.DefineDataProperty(name, r.constructor.Get(name), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
 	r.defineLeftOut()
 	r.buildPrototype()
 }
@@ -76,6 +80,12 @@ func (r *mirror) defineLeftOut() {
 	for _, name := range [...]string{"findSourceMap", "getCompileCacheDir", "flushCompileCache"} {
 		r.define(r.constructor, name, func(goja.FunctionCall) (goja.Value, error) { return goja.Undefined(), nil })
 	}
+	statuses, constants := r.vm.CreateObject(nil), r.vm.CreateObject(nil)
+	for status, name := range [...]string{"FAILED", "ENABLED", "ALREADY_ENABLED", "DISABLED"} {
+		must(statuses.Set(name, status))
+	}
+	must(constants.Set("compileCacheStatus", statuses))
+	must(r.constructor.Set("constants", constants))
 	r.define(r.constructor, "enableCompileCache", func(goja.FunctionCall) (goja.Value, error) {
 		const failed = 0
 		result := r.vm.NewObject()
@@ -125,9 +135,13 @@ func (r *mirror) construct(call goja.ConstructorCall) *goja.Object {
 	if !goja.IsUndefined(call.Argument(0)) {
 		id = r.mustBeString(call.Argument(0), "path")
 	}
-	r.initialize(call.This, r.vm.ToValue(id), path.Dir(id), r.vm.NewObject(), call.Argument(1))
+	r.initialize(call.This, r.vm.ToValue(id), dirOf(withoutTrailingSlashes(id)), r.vm.NewObject(), call.Argument(1))
 	r.moduleOf(call.Argument(1)).adopt(r.moduleOf(call.This))
 	return nil
+}
+
+func withoutTrailingSlashes(name string) string {
+	return cmp.Or(strings.TrimRight(name, "/"), name)
 }
 
 func (r *mirror) newHandler(handler extensionHandler) goja.Value {

@@ -22,6 +22,7 @@ type Module struct {
 
 	id, filename, dir string
 	parent            *Module
+	adopted           []*Module // module.children, until there is a whole object
 	loaded            bool
 
 	// A module's object is built in stages, as far as scripts can tell the difference:
@@ -134,9 +135,10 @@ func (m *Module) isLoaded() bool {
 	return m.loaded
 }
 
+// markLoaded throws, as Node does, if the module has frozen itself.
 func (m *Module) markLoaded() {
 	if m.loaded = true; m.whole {
-		_ = m.object.Set("loaded", true) // a module may freeze itself
+		must(m.object.Set("loaded", true))
 	}
 }
 
@@ -203,9 +205,15 @@ func (m *Module) dependOn(found *resolution) {
 	}
 }
 
-// adopt adds child to m.children. Before there is a mirror, the record's needs stand for those.
+// adopt adds child to m.children.
 func (m *Module) adopt(child *Module) {
-	if m == nil || m.loader.mirror == nil {
+	if m == nil {
+		return
+	}
+	if m.loader.mirror == nil {
+		if !slices.Contains(m.adopted, child) {
+			m.adopted = append(m.adopted, child)
+		}
 		return
 	}
 	if children, list := m.children(); children != nil && !slices.Contains(list, goja.Value(child.reflected())) {
@@ -214,7 +222,11 @@ func (m *Module) adopt(child *Module) {
 }
 
 func (m *Module) disown(child *Module) {
-	if m == nil || m.loader.mirror == nil {
+	if m == nil {
+		return
+	}
+	if m.loader.mirror == nil {
+		m.adopted = slices.DeleteFunc(m.adopted, func(other *Module) bool { return other == child })
 		return
 	}
 	children, list := m.children()

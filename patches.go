@@ -105,6 +105,8 @@ func (r *mirror) resolve(request string, parent *Module, options resolveOptions)
 	if inFile {
 		dir = path.Dir(r.registry.absolute(r.dir, parent.Filename()))
 	}
+	// A module written in Go asks as a file in the host's folder would.
+	inFile = inFile || parent != nil && r.builtins[parent.id] == parent
 	q := r.newQuery(request, dir)
 	if options.conditions != nil {
 		q.conditions = options.conditions
@@ -231,6 +233,9 @@ func (m *Module) callExtension(filename string) error {
 
 func (m *Module) callCompile(text, filename string, declared seam.Format) (err error) {
 	l := m.loader
+	if declared == seam.JSON { // a hook's word: for require, only the extension makes a file JSON
+		declared = ""
+	}
 	if l.mirror != nil {
 		if replaced := l.mirror.replacement(m.reflected(), "_compile"); replaced != nil {
 			_, err = replaced(text, filename, formatValue(l.vm, declared))

@@ -95,11 +95,11 @@ func (q *query) require() string {
 func (q *query) withinPackage() string {
 	own := q.enclosingPackage(q.dir)
 	if strings.HasPrefix(q.request, "#") && own.HasImports() {
-		return q.mustBeFile(q.imported(own), own)
+		return q.mustBeFile(q.imported(own), own, own.Filename)
 	}
 	if own.HasExports() && own.Name != "" {
 		if rest, ok := strings.CutPrefix(q.request, own.Name); ok && (rest == "" || rest[0] == '/') {
-			return q.mustBeFile(q.exported(own, "."+rest), own)
+			return q.mustBeFile(q.exported(own, "."+rest), own, own.Dir())
 		}
 	}
 	return ""
@@ -149,7 +149,7 @@ func (q *query) findPath(folders []string) string {
 		}
 		if name != "" {
 			if pkg := q.manifest(path.Join(folder, name)); pkg.HasExports() {
-				return q.mustBeFile(q.exported(pkg, subpath), pkg)
+				return q.mustBeFile(q.exported(pkg, subpath), pkg, pkg.Dir())
 			}
 		}
 		if filename := q.fileOrDirectory(request, folder); filename != "" {
@@ -255,7 +255,8 @@ func (q *query) urlPath(dir, reference string) string {
 }
 
 // mustBeFile ends a search that a package's map has decided: nothing is guessed, and nowhere else is tried.
-func (q *query) mustBeFile(name string, pkg *manifest.Manifest) string {
+// blamed becomes the error's path property.
+func (q *query) mustBeFile(name string, pkg *manifest.Manifest, blamed string) string {
 	if q.failure != nil {
 		return ""
 	}
@@ -270,7 +271,7 @@ func (q *query) mustBeFile(name string, pkg *manifest.Manifest) string {
 		}
 	}
 	absent := q.missing("Cannot find module '%s'", name)
-	absent.Properties = []fault.Property{{Name: "path", Value: pkg.Filename}}
+	absent.Properties = []fault.Property{{Name: "path", Value: blamed}}
 	q.fail(absent)
 	return ""
 }

@@ -3,6 +3,7 @@ package cjs
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -58,6 +59,13 @@ func (l *Loader) newError(err error) *goja.Object {
 	}
 	if failure.Code != "" {
 		define("code", l.vm.ToValue(failure.Code))
+	}
+	// Node's own errors print their code, except the one that its native side throws.
+	if strings.HasPrefix(failure.Code, "ERR_") && failure.Code != "ERR_DLOPEN_FAILED" {
+		toString := newFunction(l.vm, "toString", func(call goja.FunctionCall) goja.Value {
+			return l.vm.ToValue(property(call.This, "name").String() + " [" + failure.Code + "]: " + property(call.This, "message").String())
+		})
+		must(object.DefineDataProperty("toString", toString, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
 	if errors.As(safeCause(err), &unresolved{}) {
 		define("requireStack", newStringArray(l.vm, failure.RequireStack))

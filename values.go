@@ -107,7 +107,31 @@ func stringArgument(v goja.Value, name string) (string, error) {
 }
 
 func invalidType(name, want string, got goja.Value) error {
-	return fault.New(fault.TypeError, "ERR_INVALID_ARG_TYPE", `The "%s" argument must be of type %s. Received %s`, name, want, describe(got))
+	return fault.New(fault.TypeError, "ERR_INVALID_ARG_TYPE", `The "%s" argument must be of type %s. Received %s`, name, want, describeType(got))
+}
+
+// describeType is how Node names a value of the wrong type. It may run a script's getters.
+func describeType(v goja.Value) string {
+	if _, ok := goja.AssertFunction(v); ok {
+		return "function " + stringOr(property(v, "name"), "")
+	}
+	_, isObject := v.(*goja.Object)
+	_, isSymbol := v.(*goja.Symbol)
+	switch {
+	case isNullish(v):
+		return v.String()
+	case isObject:
+		return "an instance of " + stringOr(property(property(v, "constructor"), "name"), "Object")
+	case isSymbol:
+		return "type symbol (" + describe(v) + ")"
+	case goja.IsString(v):
+		return "type string (" + describe(v) + ")"
+	case goja.IsBigInt(v):
+		return "type bigint (" + v.String() + "n)"
+	case goja.IsNumber(v):
+		return "type number (" + v.String() + ")"
+	}
+	return "type boolean (" + v.String() + ")"
 }
 
 // describe shows a value without running any of a script's code.
