@@ -113,6 +113,10 @@ func (l *Loader) resolveImport(specifier string, parent *Module, conditions []st
 	if scheme := fileurl.Scheme(specifier); scheme != "" && scheme != "file" {
 		return &resolution{request: specifier, filename: specifier}, nil
 	}
+	if fileurl.Scheme(parent.id) == "data" && fileurl.Scheme(specifier) == "" {
+		return nil, fault.New(fault.TypeError, "ERR_UNSUPPORTED_RESOLVE_REQUEST",
+			`Failed to resolve module specifier "%s" from "%.80s": a data: URL has no folder`, specifier, parent.id)
+	}
 	asked := question{dir: parent.dir, request: specifier, importing: true}
 	if conditions == nil || slices.Equal(conditions, l.registry.importConditions) {
 		found, err = l.registry.resolve(l.Context(), l.facts, asked)
@@ -161,6 +165,17 @@ func (l *Loader) resolveImportWithHooks(request seam.Request, parentURL string) 
 		target.URL, target.Format = hooked.url, hooked.format
 	}
 	return found, target, nil
+}
+
+// attributesIn returns the attributes as the hooks have left them.
+func (l *Loader) attributesIn(hookContext *goja.Object) map[string]string {
+	attributes := map[string]string{}
+	if object, ok := hookContext.Get("importAttributes").(*goja.Object); ok {
+		for _, name := range object.Keys() {
+			attributes[name] = stringOr(object.Get(name), "")
+		}
+	}
+	return attributes
 }
 
 func (l *Loader) attributesValue(request seam.Request) goja.Value {

@@ -24,10 +24,19 @@ func (i importer) LoadImport(target seam.Target, request seam.Request) (_ *seam.
 	if i.hasHooks() && target.Format != seam.Builtin {
 		context := i.mirror.newHookContext(i.registry.importConditions, i.attributesValue(request))
 		loaded.Text, loaded.Format, err = i.mirror.runLoadHooks(target.URL, target.Format, context, func(url string) (string, seam.Format, error) {
-			return i.readHookedImport(url, target, seam.Format(stringOr(context.Get("format"), "")))
+			text, format, err := i.readHookedImport(url, target, seam.Format(stringOr(context.Get("format"), "")))
+			if err == nil {
+				err = i.checkAttributes(url, format, i.attributesIn(context))
+			}
+			return text, format, err
 		})
-	} else if target.Format != seam.Builtin {
-		loaded.Text, loaded.Format, err = i.readImport(target.URL, target.Filename, target.Format)
+	} else {
+		if target.Format != seam.Builtin {
+			loaded.Text, loaded.Format, err = i.readImport(target.URL, target.Filename, target.Format)
+		}
+		if err == nil {
+			err = i.checkAttributes(target.URL, loaded.Format, request.Attributes)
+		}
 	}
 	if err == nil {
 		err = i.classify(loaded)
@@ -37,6 +46,21 @@ func (i importer) LoadImport(target seam.Target, request seam.Request) (_ *seam.
 		return nil, err
 	}
 	return loaded, nil
+}
+
+func (l *Loader) checkAttributes(url string, format seam.Format, attributes map[string]string) error {
+	for name, value := range attributes {
+		if name != "type" || value != "json" {
+			return fault.New(fault.TypeError, "ERR_IMPORT_ATTRIBUTE_UNSUPPORTED", `Import attribute "%s" with value "%s" is not supported`, name, value)
+		}
+	}
+	switch isJSON := format == seam.JSON; {
+	case isJSON && len(attributes) == 0 && !l.registry.bundler():
+		return fault.New(fault.TypeError, "ERR_IMPORT_ATTRIBUTE_MISSING", `Module "%s" needs an import attribute of "type: json"`, url)
+	case !isJSON && len(attributes) > 0:
+		return fault.New(fault.TypeError, "ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE", `Module "%s" is not of type "json"`, url)
+	}
+	return nil
 }
 
 // readHookedImport is the last load hook. Hooks expect it to say which kind of module a source is.

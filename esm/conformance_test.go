@@ -17,5 +17,13 @@ func TestLoaderConformance(t *testing.T) {
 }
 
 func TestFurtherCases(t *testing.T) {
-	casetest.RunArchives(t, "testdata", asnode.Runner(esm.Support()), nil)
+	casetest.RunArchives(t, "testdata", asnode.Runner(esm.Support()), casetest.Gaps{
+		"gap-early-errors":       "a module is parsed as a function's body, and esbuild drops exports of types",
+		"gap-eval":               "text given to eval and Function goes straight to goja",
+		"gap-generator-function": "an async generator is lowered to a plain function",
+		"gap-hooks":              "a resolve hook's importAttributes are dropped, and core modules skip load hooks",
+		"gap-import-ticks":       "import() settles in fewer promise jobs than Node's loader takes",
+		"gap-messages":           "imports are properties, and the outer arguments is renamed",
+		"gap-wide-columns":       "goja counts columns in bytes",
+	})
 }

@@ -235,6 +235,8 @@ func (s *scanner) punctuation(rest string) {
 		s.open = append(s.open, bracket{statement: header})
 	case '[', '{':
 		block := rest[0] == '{' && (!s.operand || slices.Contains([]string{"", ";", "{", "}", ")", "=>", "else", "do"}, previous.Text))
+		// Among statements, a colon most likely ends a label or a case.
+		block = block || rest[0] == '{' && previous.Text == ":" && (len(s.open) == 0 || s.open[len(s.open)-1].statement)
 		s.emit(Punctuation, start, true)
 		s.open = append(s.open, bracket{statement: block})
 	case ')', ']', '}':

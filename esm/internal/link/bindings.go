@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"unicode/utf16"
 
 	"github.com/dop251/goja"
 
@@ -153,7 +154,11 @@ func (k *Linker) newNamespace(m *module, marked bool) goja.Value {
 		marker := &module{exports: k.vm.NewObject(), offered: map[string]goja.Value{"__esModule": k.vm.ToValue(true)}}
 		bindings["__esModule"] = binding{module: marker, name: "__esModule"}
 	}
-	return k.newNamespaceObject(slices.Sorted(maps.Keys(bindings)), bindings)
+	return k.newNamespaceObject(slices.SortedFunc(maps.Keys(bindings), compareCodeUnits), bindings)
+}
+
+func compareCodeUnits(a, b string) int {
+	return slices.Compare(utf16.Encode([]rune(a)), utf16.Encode([]rune(b)))
 }
 
 // newNamespaceObject uses a Proxy, the only way to have properties that are live and yet look like data.

@@ -44,7 +44,7 @@ func (k *Linker) prepare(fetch func(*graph) (*module, error)) (*module, error) {
 func (k *Linker) drop(m *module) {
 	if k.modules[m.URL] == m {
 		delete(k.modules, m.URL)
-		k.host.Distrust(m.Target.Filename)
+		k.host.Distrust(m.Filename)
 	}
 }
 
@@ -67,14 +67,19 @@ func (g *graph) fetch(request seam.Request, parentURL string) (*module, error) {
 		return nil, err
 	}
 	m := g.modules[target.URL]
+	if m != nil && maps.Equal(m.attributes, request.Attributes) {
+		return m, nil
+	}
+	// It is loading that judges attributes, since a hook may accept any.
+	loaded, err := g.host.LoadImport(target, request)
+	if err != nil {
+		return nil, err
+	}
 	if m == nil {
-		loaded, err := g.host.LoadImport(target, request)
-		if err != nil {
-			return nil, err
-		}
 		m = g.add(target, loaded)
 	}
-	return m, g.checkAttributes(m, request.Attributes)
+	m.attributes = request.Attributes
+	return m, nil
 }
 
 func (g *graph) fetchImportsOf(m *module) error {
@@ -90,21 +95,6 @@ func (g *graph) fetchImportsOf(m *module) error {
 			return err
 		}
 		m.requested = append(m.requested, next)
-	}
-	return nil
-}
-
-func (k *Linker) checkAttributes(m *module, attributes map[string]string) error {
-	for name, value := range attributes {
-		if name != "type" || value != "json" {
-			return fault.New(fault.TypeError, "ERR_IMPORT_ATTRIBUTE_UNSUPPORTED", `Import attribute "%s" with value "%s" is not supported`, name, value)
-		}
-	}
-	switch isJSON := m.Source.Format == seam.JSON; {
-	case isJSON && len(attributes) == 0 && !k.lenient:
-		return fault.New(fault.TypeError, "ERR_IMPORT_ATTRIBUTE_MISSING", `Module "%s" needs an import attribute of "type: json"`, m.URL)
-	case !isJSON && len(attributes) > 0:
-		return fault.New(fault.TypeError, "ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE", `Module "%s" is not of type "json"`, m.URL)
 	}
 	return nil
 }
@@ -148,8 +138,8 @@ func (k *Linker) resume(m *module) (*goja.Object, error) {
 // to scan is run now, since only that shows its names.
 func (k *Linker) offerNames(m *module) (err error) {
 	names := m.Names
-	switch format := m.Source.Format; {
-	case format == seam.Builtin, format == seam.Custom, format == seam.JSON:
+	switch format := m.Source.Format; format {
+	case seam.Builtin, seam.Custom, seam.JSON:
 		if m.exports, err = k.host.Exports(m.Target, m.Loaded); err != nil {
 			return err
 		}
@@ -202,7 +192,7 @@ func (k *Linker) missingExport(m *module) error {
 	if found, _ := k.resolveImport(m, first, nil); found.ambiguous {
 		failure.Message = "The requested module '" + specifier + "' contains conflicting star exports for name '" + first.Name + "'"
 	} else if _, commonJS := from.offered["module.exports"]; commonJS {
-		failure.Hinting("It is a CommonJS module, whose names are found in its text. Import its default, and take the property from that.")
+		return failure.Hinting("It is a CommonJS module, whose names are found in its text. Import its default, and take the property from that.")
 	}
 	return failure
 }

@@ -59,6 +59,8 @@ func (k *Linker) helper(name, url string, m *module) goja.Value {
 	switch name {
 	case lower.HelperImport:
 		return k.newImport(url)
+	case lower.HelperGenerators:
+		return k.script("generators.js")
 	case lower.HelperMeta:
 		return k.newMeta(m)
 	default:
@@ -79,7 +81,7 @@ func (k *Linker) newImport(parentURL string) goja.Value {
 
 func (k *Linker) newMeta(m *module) goja.Value {
 	meta := k.vm.CreateObject(nil)
-	if filename := m.Target.Filename; filename != "" {
+	if filename := m.Filename; filename != "" {
 		k.check(errors.Join(meta.Set("dirname", path.Dir(filename)), meta.Set("filename", filename)))
 	}
 	resolve := k.vm.ToValue(func(call goja.FunctionCall) goja.Value {

@@ -14,7 +14,7 @@ import (
 type Linker struct {
 	host    seam.Importer
 	vm      *goja.Runtime
-	lenient bool // JSON needs no attribute
+	lenient bool // JSON has named exports
 
 	modules map[string]*module // by URL
 	main    *module
@@ -36,10 +36,11 @@ const (
 type module struct {
 	seam.Target
 	*seam.Loaded
-	info      *seam.ModuleInfo // nil for another kind
-	requested []*module
-	status    status
-	failure   error // what it threw, which is final
+	info       *seam.ModuleInfo  // nil for another kind
+	attributes map[string]string // that it is known to load with
+	requested  []*module
+	status     status
+	failure    error // what it threw, which is final
 
 	generator *goja.Object
 	getters   *goja.Object // an array
@@ -66,7 +67,7 @@ func (k *Linker) Running(url string) bool { return k.Has(url) && k.modules[url].
 
 // Forget implements seam.Linker.
 func (k *Linker) Forget(filenames map[string]bool) {
-	maps.DeleteFunc(k.modules, func(_ string, m *module) bool { return filenames[m.Target.Filename] })
+	maps.DeleteFunc(k.modules, func(_ string, m *module) bool { return filenames[m.Filename] })
 }
 
 // Abandon implements seam.Linker.
@@ -109,7 +110,7 @@ func (k *Linker) checkSynchronous(root, m *module, seen map[*module]bool) error 
 	case m.info != nil && m.info.Async:
 		return fault.New(fault.Error, "ERR_REQUIRE_ASYNC_MODULE", "require() cannot load %s, because %s has a top-level await. Use import() instead.",
 			root.Source.Filename, m.Source.Filename)
-	case m.status == evaluating, m.info == nil && m.status == linked && k.host.Loading(m.Target.Filename):
+	case m.status == evaluating, m.info == nil && m.status == linked && k.host.Loading(m.Filename):
 		return fault.New(fault.Error, "ERR_REQUIRE_CYCLE_MODULE", "Cannot require() the ES module %s in a cycle: %s is still loading.",
 			root.Source.Filename, m.Source.Filename)
 	}

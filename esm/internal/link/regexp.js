@@ -3,8 +3,8 @@
 // Regular expressions with the flags v and d, as equivalent patterns without them.
 
 const ANY = '[^]';
-const ESCAPE = /\\(?:[pPu]\{[^}]*\}|u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u\w{4}|x\w\w|c\w|[^])/uy;
-const CHARACTER = /[^]/uy;
+const ESCAPE = /\\(?:[pPu]\{[^}]*\}|u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u\w{4}|x\w\w|c\w|.)/suy;
+const CHARACTER = /./suy;
 
 /** Reads a pattern from left to right. */
 class Reader {

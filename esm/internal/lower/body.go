@@ -63,6 +63,10 @@ func (b *moduleBody) enter(node ast.Node) {
 		if n.Operator == token.INCREMENT || n.Operator == token.DECREMENT {
 			b.assign(n.Operand)
 		}
+		// goja would refuse it, but not once an import has become a property.
+		if _, bare := n.Operand.(*ast.Identifier); bare && n.Operator == token.DELETE && b.err == nil {
+			b.err = b.syntaxError(int(n.Operand.Idx0())-1, "Delete of an unqualified identifier in strict mode.")
+		}
 	case *ast.CallExpression:
 		if syntax.IsName(n.Callee, "eval") {
 			b.assign(n.Callee) // it could assign to anything

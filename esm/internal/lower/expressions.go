@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -73,7 +74,7 @@ func (e *expressions) restore(source *string, node ast.Node) {
 func (e *expressions) replace(expression ast.Expression) ast.Expression {
 	switch n := expression.(type) {
 	case *ast.CallExpression:
-		if e.edited && syntax.IsName(n.Callee, "$mport") && e.claim(n.Callee) {
+		if e.edited && syntax.IsName(n.Callee, "$mport") && areImportArguments(n.ArgumentList) && e.claim(n.Callee) {
 			n.Callee = e.tree.Helper(HelperImport, n.Callee.Idx0())
 		} else if syntax.IsNewerRegExp(n.Callee, n.ArgumentList) {
 			return &ast.NewExpression{New: n.Idx0(), Callee: e.tree.Helper(HelperRegExp, n.Idx0()), ArgumentList: n.ArgumentList}
@@ -94,6 +95,13 @@ func (e *expressions) replace(expression ast.Expression) ast.Expression {
 		}
 	}
 	return expression
+}
+
+func areImportArguments(list []ast.Expression) bool {
+	return (len(list) == 1 || len(list) == 2) && !slices.ContainsFunc(list, func(argument ast.Expression) bool {
+		_, spread := argument.(*ast.SpreadElement)
+		return spread
+	})
 }
 
 // verify fails if a keyword was overwritten where the parser found none.

@@ -17,9 +17,10 @@ import (
 
 // The helpers that lowered code asks its runtime for.
 const (
-	HelperImport = "%import"
-	HelperMeta   = "%meta"
-	HelperRegExp = "%regexp"
+	HelperGenerators = "%generators"
+	HelperImport     = "%import"
+	HelperMeta       = "%meta"
+	HelperRegExp     = "%regexp"
 )
 
 // job is one attempt to compile a file.
@@ -29,10 +30,11 @@ type job struct {
 	options syntax.Options
 	bundler bool
 
-	text        string // the source, or what esbuild made of it
-	tokens      lex.Tokens
-	origin      func(offset int) int // from text to the source; nil if they are the same
-	lazyRegExps bool
+	text          string // the source, or what esbuild made of it
+	tokens        lex.Tokens
+	origin        func(offset int) int // from text to the source; nil if they are the same
+	lazyRegExps   bool
+	ownGenerators bool // esbuild's helpers for async generators can be told by name
 }
 
 // Compile compiles a source in any format.
@@ -99,6 +101,9 @@ func (j *job) compileCommonJS(found *statements) (*seam.Unit, error) {
 
 // finish points the tree at the source, and compiles it.
 func (j *job) finish(tree *syntax.Tree) (*syntax.Script, error) {
+	if err := j.replaceGeneratorHelpers(tree); err != nil {
+		return nil, err
+	}
 	if j.origin == nil {
 		tree.SetSource(j.source.Text)
 	} else if err := tree.Relocate(j.source.Text, j.origin); err != nil {

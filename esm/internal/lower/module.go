@@ -129,6 +129,9 @@ func (j *job) bindExports(tree *syntax.Tree, found *statements, body *moduleBody
 		}
 		declared[name.String()] = true
 	}
+	if err := j.checkFunctionsAreUnique(tree); err != nil {
+		return nil, err
+	}
 	var getters []ast.Expression
 	indexes := map[string]int{}
 	for _, name := range slices.Sorted(maps.Keys(found.exported)) {
@@ -147,6 +150,24 @@ func (j *job) bindExports(tree *syntax.Tree, found *statements, body *moduleBody
 		found.info.Locals[name] = seam.Local{Getter: indexes[export.local], Constant: body.isConstant(unistring.NewFromString(export.local))}
 	}
 	return getters, nil
+}
+
+// checkFunctionsAreUnique applies the rule that a module's functions, unlike a function's, are declared as by let.
+func (j *job) checkFunctionsAreUnique(tree *syntax.Tree) error {
+	taken := map[unistring.String]bool{}
+	for _, name := range (syntax.Names{}).Vars(tree.Function.DeclarationList) {
+		taken[name] = true
+	}
+	for _, statement := range tree.Function.Body.List {
+		if declaration, ok := statement.(*ast.FunctionDeclaration); ok {
+			name := declaration.Function.Name
+			if taken[name.Name] {
+				return j.syntaxError(int(name.Idx)-1, "Identifier '%s' has already been declared", name.Name)
+			}
+			taken[name.Name] = true
+		}
+	}
+	return nil
 }
 
 // countHelpers counts the statements that esbuild put first. Hoisted functions need those before the body runs.

@@ -3,6 +3,8 @@ package lower
 import (
 	"slices"
 
+	"github.com/dop251/goja/token"
+
 	"github.com/cjs/cjs/esm/internal/lex"
 	"github.com/cjs/cjs/internal/seam"
 )
@@ -106,6 +108,9 @@ func (r *reader) fail(at lex.Token, format, name string) {
 }
 
 func (r *reader) statement(keyword lex.Token) {
+	if r.isBody(r.i - 1) {
+		r.fail(keyword, "Unexpected token %s", keyword.Text)
+	}
 	kind, replacement := unrelated, ""
 	switch {
 	case keyword.Text == "import":
@@ -130,6 +135,17 @@ func (r *reader) statement(keyword lex.Token) {
 	}
 }
 
+// isBody reports whether the statement at i belongs to an if, a loop or a label, which its ";;" would hide.
+func (r *reader) isBody(i int) bool {
+	if !r.tokens.Match(i-1, ")") {
+		return r.tokens.Match(i-1, ":") || r.tokens.Match(i-1, "else") && !r.tokens.IsMember(i-1)
+	}
+	for i -= 2; r.tokens.At(i).Depth > 0; {
+		i--
+	}
+	return (r.tokens.Match(i-1, "if") || r.tokens.Match(i-1, "for")) && !r.tokens.IsMember(i-1)
+}
+
 func (r *reader) importClause() {
 	if r.sees("STRING") {
 		r.request()
@@ -137,7 +153,10 @@ func (r *reader) importClause() {
 	}
 	request, more := len(r.info.Requests), true
 	bind := func(local lex.Token, imported seam.Import) {
-		if _, taken := r.info.Imports[local.Value()]; taken || local.Kind != lex.Word {
+		if local.Kind != lex.Word || isReserved(local.Value()) {
+			r.fail(local, "Unexpected token %s", local.Text)
+		}
+		if _, taken := r.info.Imports[local.Value()]; taken {
 			r.fail(local, "Identifier '%s' has already been declared", local.Value())
 		}
 		imported.Request = request
@@ -160,6 +179,11 @@ func (r *reader) importClause() {
 	r.request()
 }
 
+func isReserved(name string) bool {
+	keyword, _ := token.IsKeyword(name)
+	return keyword != 0 && name != "async" && name != "of" || name == "eval" || name == "arguments"
+}
+
 func (r *reader) exportClause() {
 	request := len(r.info.Requests)
 	if r.skips("*") {
@@ -176,6 +200,8 @@ func (r *reader) exportClause() {
 	r.list(func(name, alias lex.Token) {
 		if forwards {
 			r.info.Forwards[r.unique(alias)] = seam.Import{Request: request, Name: name.Value(), At: r.sourceOffset(name.Start())}
+		} else if name.Kind == lex.String {
+			r.fail(name, "Cannot export %s without a 'from' clause", name.Text)
 		} else {
 			r.exported[r.unique(alias)] = exportedName{local: name.Value(), at: name.Start()}
 		}
@@ -241,9 +267,12 @@ func (r *reader) request() {
 	if r.sees("with {") {
 		attributes = map[string]string{}
 		for r.i += 2; r.err == nil && !r.skips("}"); r.skips(",") {
-			name := r.expect("NAME", "STRING").Value()
+			name := r.expect("NAME", "STRING")
+			if _, taken := attributes[name.Value()]; taken {
+				r.fail(name, "Import attribute has duplicate key '%s'", name.Value())
+			}
 			r.expect(":")
-			attributes[name] = r.expect("STRING").Value()
+			attributes[name.Value()] = r.expect("STRING").Value()
 		}
 	}
 	r.info.Requests = append(r.info.Requests, seam.Request{Specifier: specifier.Value(), Attributes: attributes, At: r.sourceOffset(specifier.Start())})

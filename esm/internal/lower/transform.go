@@ -25,7 +25,7 @@ func (j *job) transform(typed bool) error {
 		return fault.Limit(j.source.Filename, "syntax is nested deeper than", "SyntaxDepth", int64(j.options.MaxDepth))
 	}
 	options := api.TransformOptions{
-		Supported:      map[string]bool{"async-generator": false, "for-await": false, "using": false, "decorators": false},
+		Supported:      map[string]bool{"async-generator": false, "for-await": false, "using": false, "decorators": !j.bundler},
 		KeepNames:      true,
 		Charset:        api.CharsetUTF8,
 		LegalComments:  api.LegalCommentsNone,
@@ -47,7 +47,7 @@ func (j *job) transform(typed bool) error {
 			return err
 		}
 	}
-	j.text = string(result.Code)
+	j.text, j.ownGenerators = string(result.Code), !namesGeneratorHelper(j.tokens)
 	j.tokens, j.origin = lex.Scan(j.text), j.origins(result.Map)
 	return nil
 }
@@ -95,7 +95,7 @@ func (j *job) explain(message api.Message, typed bool) error {
 		failure.Place = j.source.Place(sourcemaps.NewLines(j.source.Text).Offset(at.Line, 0) + at.Column)
 	}
 	if strings.Contains(message.Text, "JSX syntax") {
-		failure.Hinting("JSX needs the extension .jsx or .tsx, and esm.WithBundlerRules().")
+		return failure.Hinting("JSX needs the extension .jsx or .tsx, and esm.WithBundlerRules().")
 	}
 	return failure
 }

@@ -46,6 +46,9 @@ func (j *job) nextBrace(i int) int {
 
 func (j *job) generatesCode(i int) (feature string) {
 	tokens := j.tokens
+	if j.isAngleAssertion(i) {
+		return "angle-bracket type assertion"
+	}
 	if tokens[i].Kind != lex.Word || tokens.IsMember(i) {
 		return ""
 	}
@@ -71,11 +74,21 @@ func (j *job) generatesCode(i int) (feature string) {
 	return ""
 }
 
+// isAngleAssertion knows `<T>value` and `<T[]>value`. Before "(", the same tokens can be type parameters.
+func (j *job) isAngleAssertion(i int) bool {
+	if j.tokens[i].Text != "<" || j.tokens.IsMember(i-1) || !slices.Contains([]string{"=", "(", "[", ",", "=>", "return"}, j.tokens.At(i-1).Text) {
+		return false
+	}
+	return j.tokens.Match(i+1, "NAME [ ] >") || j.tokens.Match(i+1, "NAME >") && !j.tokens.Match(i+3, "(")
+}
+
 func (j *job) declaresValues(brace int) bool {
 	for i, end := brace+1, j.tokens.Closer(brace); i < end; i++ {
 		if j.isAmbient(i) {
 			i = j.skipAmbient(i)
 		} else if slices.Contains([]string{"const", "let", "var", "function", "class"}, j.tokens[i].Text) && j.tokens.Match(i+1, "NAME") {
+			return true
+		} else if j.tokens[i].Depth == j.tokens[brace].Depth+1 && (i == brace+1 || j.tokens.Match(i-1, ";")) && (j.tokens.Match(i, "NAME (") || j.tokens.Match(i, "NAME .")) {
 			return true
 		}
 	}
