@@ -25,6 +25,7 @@ type facts struct {
 	scopes      *memo.Table[string, *scope]             // by folder
 	resolutions *memo.Table[question, *resolution]
 	sources     *memo.Table[string, *source]
+	maps        *memo.Table[mapKey, knownMap]
 }
 
 func newFacts(budget *memo.Budget) *facts {
@@ -34,6 +35,7 @@ func newFacts(budget *memo.Budget) *facts {
 		scopes:      memo.NewTable[string, *scope](budget),
 		resolutions: memo.NewTable[question, *resolution](budget),
 		sources:     memo.NewTable[string, *source](budget),
+		maps:        memo.NewTable[mapKey, knownMap](budget),
 	}
 }
 
@@ -54,6 +56,9 @@ func (f *facts) forget(changed changes) {
 	f.scopes.DeleteFunc(func(_ string, s *scope) bool { return changed.touch(s.probes) })
 	f.resolutions.DeleteFunc(func(_ question, found *resolution) bool { return changed.affect(found) })
 	f.sources.DeleteFunc(func(filename string, _ *source) bool { return changed.cover(filename) })
+	f.maps.DeleteFunc(func(key mapKey, known knownMap) bool {
+		return changed.cover(key.filename) || changed.cover(known.filename)
+	})
 }
 
 // question is a request as the cache knows it: files in one folder get the same answer.

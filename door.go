@@ -38,6 +38,7 @@ func (l *Loader) Do(ctx context.Context, call func() error) error {
 	if l.platform == nil || len(l.contexts) > 0 || len(l.vm.CaptureCallStack(1, nil)) > 0 {
 		return l.guard(ctx, call)
 	}
+	defer l.platform.Leave()
 	err := l.guard(ctx, func() error {
 		if err := call(); err != nil || l.jobsFirst {
 			l.jobsFirst = false

@@ -1,6 +1,7 @@
 package cjs
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"strings"
@@ -121,7 +122,7 @@ func (l *Loader) locate(failure *Error, frames []goja.StackFrame) {
 			break
 		}
 		place := l.placeOf(position.Filename, position.Line, position.Column)
-		if failure.File == "" && path.IsAbs(place.File) {
+		if failure.File == "" && path.IsAbs(position.Filename) {
 			failure.setPlace(place)
 		}
 		where := fmt.Sprintf("%s:%d:%d", place.File, place.Line, place.Column)
@@ -136,12 +137,9 @@ func (l *Loader) locate(failure *Error, frames []goja.StackFrame) {
 }
 
 func (l *Loader) placeOf(filename string, line, column int) fault.Place {
-	if filename == "" {
-		filename = "<eval>"
+	rec := l.records[filename]
+	if rec == nil || rec.source == nil {
+		return fault.Place{File: cmp.Or(filename, "<eval>"), Line: line, Column: column}
 	}
-	var text string
-	if rec := l.records[filename]; rec != nil && rec.source != nil {
-		text = rec.source.text
-	}
-	return fault.PlaceAt(filename, text, line, column)
+	return l.original(fault.PlaceAt(filename, rec.source.text, line, column), rec.source)
 }

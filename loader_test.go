@@ -28,7 +28,6 @@ func TestFurtherCases(t *testing.T) {
 		return runScript(ctx, registryLikeNode(script), script)
 	}, casetest.Gaps{
 		"cycle-exports-prototype": "exports seen through a cycle get no warning proxy as their prototype",
-		"late-module-as-this":     "calling module.exports() is not counted as a look at the module object",
 		"require-as-constructor":  "a Go function in goja either constructs or returns primitives, not both",
 	})
 }

@@ -52,6 +52,9 @@ func (r *Registry) build(key seam.Source, options syntax.Options) (*seam.Unit, e
 	switch {
 	case key.Format == seam.JSON:
 		return &seam.Unit{}, r.checkJSON(key)
+	case key.Format == formatScript:
+		program, err := syntax.CompileShared(key.Filename, key.Text, options)
+		return &seam.Unit{Program: program}, err
 	case r.engine == nil && plain == seam.ESModule:
 		return nil, refuseESModule(key.Filename)
 	case r.engine != nil && key.Format == formatNames:

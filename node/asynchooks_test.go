@@ -19,6 +19,9 @@ func TestAsyncContextEndsWithItsCall(t *testing.T) {
 		"interrupted in run":     {`storage.run('secret', hang)`, true},
 		"interrupted in a tick":  {`storage.run('secret', () => process.nextTick(hang))`, true},
 		"interrupted in a scope": {`new hooks.AsyncResource('request').runInAsyncScope(hang)`, true},
+		"interrupted in a job":   {`storage.run('secret', async () => { await 0; hang() })`, true},
+		"entered, then stopped":  {`storage.enterWith('secret'); hang()`, true},
+		"overflowed in a job":    {`storage.run('secret', async () => { await 0; (function f() { 1 + f() })() })`, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			loader, _ := newProcess(t, nil, node.Config{})

@@ -31,8 +31,8 @@ import (
 type Config struct {
 	// Stdout and Stderr are written on the runtime's goroutine. Nil discards.
 	Stdout, Stderr io.Writer
-	// Stdin is empty if nil. Close ends a read that is under way by a deadline, or else by closing
-	// the reader; one that offers neither keeps a goroutine until its Read returns.
+	// Stdin is empty if nil. Close ends a read that is under way by a deadline, or by closing a reader
+	// that has no deadlines. Where neither works, as with a terminal, a goroutine stays until Read returns.
 	Stdin io.Reader
 	// Env is process.env, as "NAME=value" entries like those of [os.Environ].
 	Env []string

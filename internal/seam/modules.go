@@ -48,6 +48,8 @@ type Unit struct {
 	Script *syntax.Script
 	Module *ModuleInfo // nil for CommonJS
 
+	Program *syntax.Program // for a global script, which has nothing else
+
 	// Names and Reexports are the result of Engine.ScanExports, in a Unit of their own.
 	Names, Reexports []string
 }

@@ -53,6 +53,8 @@ type Host interface {
 	// Embedded returns a function with the given parameters and body, which is compiled once
 	// for the Registry. A name must always go with the same body.
 	Embedded(name string, body func() (string, error), parameters ...string) (goja.Callable, error)
+	// RunScript runs a file as a global script, which is compiled once for the Registry. Call it within Loader.Do.
+	RunScript(filename string) error
 	// Program compiles a script with no wrapper, within the Registry's limits.
 	Program(filename, source string) (*goja.Program, error)
 
@@ -83,6 +85,8 @@ type Platform interface {
 	Drain() error
 	// Pending reports whether the jobs left more for Drain.
 	Pending() bool
+	// Leave is told that the outermost call is over, however it ended.
+	Leave()
 
 	// Busy reports whether the event loop has any work left, or is over.
 	Busy() bool

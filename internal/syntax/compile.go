@@ -6,7 +6,6 @@ import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
-	"github.com/dop251/goja/parser"
 )
 
 // Script is a compiled file. It is immutable, and any runtime may run it.
@@ -64,23 +63,6 @@ func (s *Script) Function(vm *goja.Runtime, supply func(helper string) goja.Valu
 	}
 	function, _ := goja.AssertFunction(value)
 	return function, nil
-}
-
-// CompileProgram compiles source as it stands, with no wrapper.
-func CompileProgram(filename, source string, options Options) (*goja.Program, error) {
-	parsed, err := goja.Parse(filename, source, parser.WithDisableSourceMaps)
-	if err != nil {
-		return nil, explain(err, filename, source, 0)
-	}
-	tree := Tree{Function: function(nil, block(parsed.Body...), nil), File: parsed.File, options: options}
-	if err := tree.Walk(Visitor{}); err != nil {
-		return nil, err
-	}
-	program, err := goja.CompileAST(parsed, false)
-	if err != nil {
-		return nil, explain(err, filename, source, 0)
-	}
-	return program, nil
 }
 
 // WrapperParameters are the names that a CommonJS file is given.

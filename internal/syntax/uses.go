@@ -28,6 +28,7 @@ type usage struct {
 	functions              int  // enclosing functions, the wrapper included
 	ownArguments           int  // those of them that are not arrows
 	lastMatch              bool
+	tagged                 bool // it has a tagged template
 	newerRegExp            bool
 	eager                  []string
 }
@@ -49,10 +50,15 @@ func (u *usage) enter(node ast.Node) {
 		if key, ok := n.Member.(*ast.StringLiteral); ok {
 			u.member(n.Left, key.Value)
 		}
+	case *ast.TemplateLiteral:
+		u.tagged = u.tagged || n.Tag != nil
 	case *ast.NewExpression:
 		u.newerRegExp = u.newerRegExp || IsNewerRegExp(n.Callee, n.ArgumentList)
 	case *ast.CallExpression:
 		u.newerRegExp = u.newerRegExp || IsNewerRegExp(n.Callee, n.ArgumentList)
+		if member, ok := n.Callee.(*ast.DotExpression); ok && IsName(member.Left, "module") {
+			u.dynamic = true // the function gets the module as this
+		}
 		if IsName(n.Callee, "require") {
 			u.plain++
 			if request, ok := StaticArgument(n); ok && u.functions == 1 {

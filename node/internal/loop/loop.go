@@ -83,6 +83,9 @@ func (l *Loop) Drain() error {
 // Pending reports whether Drain has work.
 func (l *Loop) Pending() bool { return len(l.ticks) > 0 || len(l.failures) > 0 }
 
+// Leave drops the async context, which an interrupt would leave for the host's next call.
+func (l *Loop) Leave() { l.Store = goja.Undefined() }
+
 // Alive reports whether there is work that keeps the loop running.
 func (l *Loop) Alive() bool {
 	return l.stopped == nil && (l.referenced > 0 || l.Pending() || l.rejections.pending() || l.expecting())

@@ -1,0 +1,65 @@
+package cjs
+
+import (
+	"context"
+	"path"
+
+	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/memo"
+	"github.com/cjs/cjs/internal/sourcemaps"
+)
+
+// The engine never sees a source map: it would read one from the host's disk. Positions are
+// mapped here, when an error reaches Go. Whatever goes wrong costs the mapping and nothing else.
+
+// knownMap is a file's source map.
+type knownMap struct {
+	parsed   *sourcemaps.Map
+	filename string // "" if it is inline
+}
+
+// original returns where a place in a loaded file came from, or else place itself.
+func (l *Loader) original(place fault.Place, content *source) fault.Place {
+	reference := sourcemaps.Reference(content.text)
+	if reference == "" {
+		return place
+	}
+	key := mapKey{place.File, content}
+	known, _ := l.facts.maps.Do(context.Background(), key, func() (knownMap, int64, error) {
+		known, dir := knownMap{}, path.Dir(place.File)
+		text, inline := sourcemaps.Inline(reference)
+		if !inline {
+			known.filename = sourcemaps.Locate(dir, reference)
+			text, dir = l.readQuietly(known.filename), path.Dir(known.filename)
+		}
+		if known.parsed = sourcemaps.Parse(text, dir); known.parsed == nil {
+			return known, memo.DoNotKeep, nil
+		}
+		return known, int64(4*len(text) + len(content.raw)), nil
+	})
+	if known.parsed != nil {
+		if origin, ok := known.parsed.Origin(content.text, place.Offset, l.readQuietly); ok {
+			return origin
+		}
+	}
+	return place
+}
+
+type mapKey struct {
+	filename string
+	content  *source
+}
+
+// readQuietly returns "" if the file cannot be read.
+func (l *Loader) readQuietly(filename string) (text string) {
+	if filename != "" {
+		_ = recovering(func() error {
+			content, err := l.registry.read(filename)
+			if err == nil {
+				text = content.text
+			}
+			return err
+		})
+	}
+	return text
+}
