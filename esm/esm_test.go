@@ -88,7 +88,7 @@ func TestErrorsPointAtWhatTheAuthorWrote(t *testing.T) {
 		{"a.mjs", "import {\n  nope } from 'node:module'", "does not provide an export named 'nope'", 2, 3},
 		{"a.mjs", "\nimport './b'", "import needs the whole name, which would be /b.js", 2, 8},
 		{"a.mjs", "export {}; await 0; null.x", "Cannot read property", 1, 26},
-		{"a.ts", "interface A {\n  a: 1\n}\nconst é: A = <A>{ a: 1 }; throw new Error('mine')", "mine", 4, 33},
+		{"a.ts", "interface A {\n  a: 1\n}\nconst é: A = { a: 1 } as A; throw new Error('mine')", "mine", 4, 35},
 		{"a.ts", "let a;\nenum A {}", "WithBundlerRules", 2, 1},
 		{"a.cjs", "async function* f() {}\n\n  undefined.x", "Cannot read property", 3, 13},
 		{"a.cjs", "const unused = () => /\\p{RGI_Emoji}/v;\nunused()", `/\p{RGI_Emoji}/v`, 1, 22},

@@ -18,7 +18,7 @@ import (
 //
 // The folder is kept for as long as the lock file stays the same, and test
 // binaries that run at once share it, so tests must not write to it.
-func Install(t *testing.T, dir string) string {
+func Install(t testing.TB, dir string) string {
 	t.Helper()
 	root, err := installShared(t.Context(), dir)
 	if err != nil {

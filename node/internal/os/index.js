@@ -44,7 +44,7 @@ const os = {
   totalmem: fromSystem('totalmem'),
   type: () => systemNames[native.platform()[0]] ?? native.platform()[0],
   userInfo(options) {
-    const [uid, gid] = require('../process/native').identity().slice(-2);
+    const [uid, gid] = require('../process/native').identity().slice(5, 7);
     const encode = (text) => (options?.encoding === 'buffer' ? require('../buffer').Buffer.from(text) : text);
     const [username, homedir] = native.user().map(encode);
     return { __proto__: null, uid, gid, username, homedir, shell: env.SHELL ? encode(env.SHELL) : null };
