@@ -50,7 +50,7 @@ func execute(ctx context.Context, args []string) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newRunCommand())
+	root.AddCommand(newRunCommand(), newWebpackCommand())
 	root.SetArgs(args)
 
 	// Cobra gets this far only when it has accepted the command line.
