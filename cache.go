@@ -1,10 +1,13 @@
 package cjs
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"io/fs"
 	"math"
+	"slices"
 
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/files"
@@ -81,6 +84,7 @@ type resolution struct {
 // source is a file's content, as stored and as text.
 type source struct {
 	raw, text string
+	digest    digest // of text
 }
 
 func (r *Registry) source(ctx context.Context, known *facts, filename string) (*source, error) {
@@ -94,7 +98,13 @@ func (r *Registry) source(ctx context.Context, known *facts, filename string) (*
 }
 
 func (r *Registry) read(filename string) (*source, error) {
-	content, err := r.files.ReadFile(filename, r.limits.FileSize)
+	var content source
+	err := r.files.Read(filename, r.limits.FileSize, func(raw, text []byte) {
+		content.raw, content.digest = string(raw), sha256.Sum256(text)
+		if content.text = content.raw; !bytes.Equal(raw, text) {
+			content.text = string(text)
+		}
+	})
 	switch {
 	case errors.Is(err, files.ErrTooLarge):
 		return nil, fault.Limit(filename, "its size in bytes is over", "FileSize", r.limits.FileSize)
@@ -109,11 +119,7 @@ func (r *Registry) read(filename string) (*source, error) {
 	case err != nil:
 		return nil, storageFault(err)
 	}
-	raw := string(content)
-	if text := files.Text(raw); text != raw {
-		return &source{raw: raw, text: text}, nil
-	}
-	return &source{raw: raw, text: raw}, nil
+	return &content, nil
 }
 
 // storageFault describes a filesystem's error. A script cannot catch a hiccup,
@@ -133,48 +139,54 @@ func storageFault(err error) *fault.Fault {
 
 // record is what one runtime knows of a file, across reloads of it.
 type record struct {
+	filename string
 	module   *Module // its entry in require.cache, until a mirror takes that over
 	source   *source
 	scope    *scope
-	order    int  // among the runtime's loads
-	imported bool // import has had its source
-	lent     bool // a cycle saw its exports before it finished
+	epoch    int64 // how many invalidations came before it was read
+	failed   bool  // to load, the last time
+	numbered bool  // a module of it is in Loader.numbered
+	order    int   // among the runtime's loads
+	imported bool  // import has had its source
+	lent     bool  // a cycle saw its exports before it finished
 
-	needs []*resolution // failures included
-	index map[need]bool // of needs, once they are many
+	needs []*resolution // with failures, and some repeats
 }
 
-type need struct{ request, filename string }
-
 func (l *Loader) recordOf(filename string) *record {
-	rec := l.records[filename]
+	rec := l.findRecord(filename)
 	if rec == nil {
-		rec = &record{}
-		l.records[filename] = rec
+		rec = &record{filename: filename}
+		l.records[filename], l.latest = rec, rec
 	}
 	return rec
 }
 
+// findRecord saves a lookup at each step of a load, which all ask about the same file.
+func (l *Loader) findRecord(filename string) *record {
+	if l.latest == nil || l.latest.filename != filename {
+		l.latest = l.records[filename]
+	}
+	return l.latest
+}
+
 // add notes a resolution that the file depends on.
 func (rec *record) add(found *resolution) {
-	const few = 16
-	key := need{found.request, found.filename}
-	if rec.index == nil {
-		for _, old := range rec.needs {
-			if old == found || (need{old.request, old.filename}) == key {
-				return
-			}
-		}
-		if rec.needs = append(rec.needs, found); len(rec.needs) > few {
-			rec.index = make(map[need]bool, 4*few)
-			for _, old := range rec.needs {
-				rec.index[need{old.request, old.filename}] = true
-			}
-		}
-	} else if !rec.index[key] {
-		rec.index[key] = true
-		rec.needs = append(rec.needs, found)
+	// Weeding out repeats in batches costs less than looking for each.
+	if last := len(rec.needs) - 1; last >= 0 && rec.needs[last] == found {
+		return
 	}
+	const few = 1024
+	if len(rec.needs) >= few && len(rec.needs) == cap(rec.needs) {
+		seen := map[[2]string]bool{}
+		rec.needs = slices.DeleteFunc(rec.needs, func(old *resolution) bool {
+			key := [2]string{old.request, old.filename}
+			defer func() { seen[key] = true }()
+			return seen[key]
+		})
+		rec.needs = slices.Grow(rec.needs, len(rec.needs))
+	}
+	rec.needs = append(rec.needs, found)
 }
 
 // cached returns the module in require.cache under filename, or nil.
@@ -182,7 +194,7 @@ func (l *Loader) cached(filename string) *Module {
 	if l.mirror != nil {
 		return l.moduleOf(l.mirror.cache().Get(filename))
 	}
-	if rec := l.records[filename]; rec != nil {
+	if rec := l.findRecord(filename); rec != nil {
 		return rec.module
 	}
 	return nil
@@ -199,7 +211,7 @@ func (l *Loader) cache(filename string, m *Module) {
 func (l *Loader) uncache(filename string) {
 	if l.mirror != nil {
 		must(l.mirror.cache().Delete(filename))
-	} else if rec := l.records[filename]; rec != nil {
+	} else if rec := l.findRecord(filename); rec != nil {
 		rec.module = nil
 	}
 }
@@ -222,6 +234,7 @@ func (l *Loader) readAdmitted(filename string) (*source, error) {
 	if rec.source != nil {
 		l.facts.sources.Delete(name)
 	}
+	rec.epoch, rec.failed = l.registry.history.count.Load(), false
 	content, err := l.registry.source(l.Context(), l.facts, name)
 	if err == nil {
 		rec.source = content
@@ -232,14 +245,18 @@ func (l *Loader) readAdmitted(filename string) (*source, error) {
 // distrust forgets what was read for a file that failed to load: its author is about to fix it.
 func (l *Loader) distrust(filename string) {
 	l.facts.sources.Delete(filename)
-	rec := l.records[filename]
+	rec := l.findRecord(filename)
 	if rec == nil {
 		return
 	}
-	if rec.imported = true; rec.scope != nil {
-		l.facts.scopes.Delete(rec.scope.dir)
-		if rec.scope.manifest != nil {
-			l.facts.manifests.Delete(rec.scope.manifest.Dir())
-		}
+	if rec.imported, rec.failed = true, true; rec.scope != nil {
+		l.facts.forgetScope(rec.scope.dir)
 	}
+}
+
+func (f *facts) forgetScope(dir string) {
+	if known, ok := f.scopes.Get(dir); ok && known.manifest != nil {
+		f.manifests.Delete(known.manifest.Dir())
+	}
+	f.scopes.Delete(dir)
 }

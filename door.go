@@ -58,6 +58,12 @@ func (l *Loader) guard(ctx context.Context, call func() error) error {
 		return l.explainFatal(whyEnded(ctx))
 	}
 	defer l.watch(ctx)()
+	if len(l.contexts) == 1 {
+		defer l.stopPrefetch()
+		if root := l.root.record; len(root.needs) == 0 {
+			root.epoch = l.registry.history.count.Load()
+		}
+	}
 
 	var failure *Error
 	step := func(goja.FunctionCall) goja.Value {
@@ -75,7 +81,8 @@ func (l *Loader) guard(ctx context.Context, call func() error) error {
 		return nil
 	}
 	if isFatal(failure) {
-		if l.spoiled = true; l.linker != nil && len(l.contexts) == 1 {
+		l.spoiled = true
+		if l.linker != nil && len(l.contexts) == 1 {
 			l.linker.Abandon()
 		}
 	}

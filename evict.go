@@ -66,8 +66,8 @@ func (l *Loader) Evict(paths ...string) {
 			stale = append(stale, filename)
 		}
 	}
-	for asked, found := range l.answers {
-		if changed.affect(found) {
+	for asked, known := range l.answers {
+		if changed.affect(known.resolution) {
 			delete(l.answers, asked)
 		}
 	}
@@ -100,7 +100,7 @@ func (l *Loader) evict(stale []string, since int) {
 			l.root.disown(m) // the host is never evicted, and would keep every version
 		}
 		if rec := l.records[filename]; rec != nil {
-			rec.needs, rec.index, rec.scope, rec.imported = nil, nil, nil, true
+			rec.needs, rec.scope, rec.imported = nil, nil, true
 		}
 	}
 	if l.linker != nil {

@@ -3,6 +3,7 @@ package cjs
 import (
 	"context"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -99,10 +100,16 @@ func loadJSON(m *Module, filename string) error {
 
 func (m *Module) parseJSON(text, filename string) error {
 	l := m.loader
-	if _, err := l.compile(seam.Source{Filename: filename, Text: text, Format: seam.JSON}, l.isFileContent(text, filename)); err != nil {
+	compiled, err := l.compile(seam.Source{Filename: filename, Text: text, Format: seam.JSON}, l.isFileContent(text, filename))
+	if err != nil {
 		return err
 	}
-	value, err := l.intrinsics.parseJSON(goja.Undefined(), l.vm.ToValue(text))
+	var value goja.Value
+	if compiled.Literal != nil {
+		value, err = l.vm.RunProgram(compiled.Literal)
+	} else {
+		value, err = l.intrinsics.parseJSON(goja.Undefined(), l.vm.ToValue(text))
+	}
 	if err == nil {
 		m.SetExports(value)
 	}
@@ -123,4 +130,10 @@ func refuseESModule(filename string) error {
 		reason = "it ends in .mjs"
 	}
 	return fault.New(fault.Error, "ERR_REQUIRE_ESM", "require() of ES Module %s not supported: %s", filename, reason).Hinting(esmHint)
+}
+
+// isHostType reports whether one of the host's handlers loads a file.
+func (r *Registry) isHostType(filename string) bool {
+	handled := func(extension string) bool { return r.handlers[extension] != nil }
+	return slices.Contains(r.hostExtensions, longestExtension(filename, handled))
 }

@@ -253,5 +253,5 @@ func (r *mirror) runLoadHooks(url string, declared seam.Format, context *goja.Ob
 	if object, ok := text.(*goja.Object); !ok || isArray(object) || r.vm.ExportTo(text, &content) != nil {
 		return "", "", invalidReturn("load", "a string, an ArrayBuffer, or a TypedArray", "source", result)
 	}
-	return files.Text(string(content)), declared, nil
+	return string(files.Text(content)), declared, nil
 }

@@ -76,3 +76,10 @@ func (h host) Embedded(name string, body func() (string, error), parameters ...s
 func (h host) Program(filename, source string) (*goja.Program, error) {
 	return syntax.CompileProgram(filename, source, h.registry.syntaxOptions())
 }
+
+func (h host) Recovering(call func() error) (err error) {
+	if panicked := recovering(func() error { err = call(); return nil }); panicked != nil {
+		return h.explainFatal(panicked)
+	}
+	return err
+}

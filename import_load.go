@@ -124,7 +124,7 @@ func (l *Loader) importFormat(filename string) (seam.Format, error) {
 	default:
 		failure := fault.New(fault.TypeError, "ERR_UNKNOWN_FILE_EXTENSION", `Unknown file extension "%s" for %s`, extension, filename)
 		if extension == ".tsx" || extension == ".jsx" {
-			failure.Hinting("JSX needs esm.WithBundlerRules().")
+			failure = failure.Hinting("JSX needs esm.WithBundlerRules().")
 		}
 		return "", failure
 	}
@@ -147,9 +147,9 @@ func decodeDataURL(href string) (string, seam.Format, error) {
 	}
 	switch media, _, _ := strings.Cut(strings.ToLower(header), ";"); strings.TrimSpace(media) {
 	case "text/javascript", "application/javascript":
-		return files.Text(text), seam.ESModule, nil
+		return string(files.Text([]byte(text))), seam.ESModule, nil
 	case "application/json":
-		return files.Text(text), seam.JSON, nil
+		return string(files.Text([]byte(text))), seam.JSON, nil
 	default:
 		return "", "", fault.New(fault.RangeError, "ERR_UNKNOWN_MODULE_FORMAT", "Unknown module format: %s for URL %.80s", media, href)
 	}

@@ -30,13 +30,25 @@ type Loader struct {
 	main        *Module
 	mainPromise *goja.Promise // if the main module has a top-level await
 	records     map[string]*record
-	answers     map[question]*resolution // the requests that loaded a module
+	latest      *record
+	answers     map[question]answer // the requests that loaded a module
 	builtins    map[string]*Module
+	checked     int64 // how many invalidations are known not to concern this runtime
+	prefetcher  *prefetcher
 	loads       int
 	admitted    string       // the file that the policy has just allowed
 	imported    *seam.Loaded // the source that import has just read, for require to run
 
+	numbered      []*Module
+	sharedRequire goja.Value
+
 	mirror *mirror // nil until a script looks at the loader
+}
+
+// answer is a request that loaded a module, and who made it.
+type answer struct {
+	*resolution
+	target, asker *record
 }
 
 type socket = seam.Socket[seam.Host]
@@ -96,9 +108,13 @@ func checkRequest(request string) error {
 // load is Module._load when no script has replaced it. parent may be nil.
 func (l *Loader) load(request string, parent *Module, isMain bool) (goja.Value, error) {
 	asked := question{dir: parent.folder(), request: request}
-	if found := l.answers[asked]; found != nil {
-		if m := l.cached(found.filename); m != nil {
-			return l.reuse(m, found, parent)
+	if known, ok := l.answers[asked]; ok {
+		// A module that repeats its own request has nothing new to note.
+		if m := known.target.module; m != nil && m.loaded && known.asker == parent.record && parent.record != nil && parent.record.order < m.record.order && len(l.policies) == 0 {
+			return m.Exports(), nil
+		}
+		if m := l.cached(known.filename); m != nil {
+			return l.reuse(m, known.resolution, parent)
 		}
 		delete(l.answers, asked)
 	}
@@ -121,7 +137,7 @@ func (l *Loader) load(request string, parent *Module, isMain bool) (goja.Value, 
 		return l.loadBuiltin(found.filename)
 	}
 	if parent != nil {
-		l.answers[asked] = found
+		l.answers[asked] = answer{found, l.recordOf(found.filename), parent.record}
 	}
 	return l.loadNew(found, parent, isMain)
 }

@@ -38,7 +38,7 @@ func (l *Loader) newModule(filename string, parent *Module, isMain bool) *Module
 	rec := l.recordOf(filename)
 	rec.order, rec.lent = l.loads, false
 	if !rec.imported { // or else these are a live ES module's
-		rec.needs, rec.index = nil, nil
+		rec.needs = nil
 	}
 	m := &Module{loader: l, record: rec, id: filename, dir: dirOf(filename), parent: parent, exports: l.vm.NewObject()}
 	if isMain {
@@ -47,7 +47,11 @@ func (l *Loader) newModule(filename string, parent *Module, isMain bool) *Module
 			l.platform.Starting(filename)
 		}
 	}
-	m.parent.adopt(m)
+	if m.parent != nil && l.mirror == nil {
+		m.parent.adopted = append(m.parent.adopted, m) // a new child needs no search
+	} else {
+		m.parent.adopt(m)
+	}
 	return m
 }
 

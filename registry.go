@@ -33,15 +33,19 @@ type Registry struct {
 	requireConditions []string
 	importConditions  []string
 	engine            seam.Engine // nil without esm.Support
+	noPrefetch        bool
 	revalidate        bool
 	trace             func(Step)
 
 	budget     *memo.Budget
 	facts      *facts
-	programs   *memo.Table[seam.Source, *seam.Unit]
+	programs   *memo.Table[programKey, *seam.Unit]
 	embedded   sync.Map // name to func() (*syntax.Script, error)
 	trampoline *goja.Program
 
+	history history
+
+	prefetching    atomic.Int32 // goroutines
 	hits, compiles atomic.Int64
 }
 
@@ -84,7 +88,7 @@ func NewRegistry(fsys afero.Fs, options ...Option) *Registry {
 	}
 	r.budget = memo.NewBudget(r.limits.CacheSize)
 	r.facts = newFacts(r.budget)
-	r.programs = memo.NewTable[seam.Source, *seam.Unit](r.budget)
+	r.programs = memo.NewTable[programKey, *seam.Unit](r.budget)
 	return r
 }
 
@@ -107,7 +111,8 @@ func (r *Registry) Enable(vm *goja.Runtime, options ...LoaderOption) (*Loader, e
 		vm:           vm,
 		facts:        r.currentFacts(),
 		records:      map[string]*record{},
-		answers:      map[question]*resolution{},
+		answers:      map[question]answer{},
+		checked:      r.history.count.Load(),
 	}
 	l.socket = seam.NewSocket[seam.Host](host{l})
 	for _, option := range options {
@@ -151,7 +156,8 @@ func (r *Registry) Resolve(request, from string) (string, error) {
 func (r *Registry) Invalidate(paths ...string) {
 	changed := r.changes(r.defaults.dir, paths)
 	r.facts.forget(changed)
-	r.programs.DeleteFunc(func(key seam.Source, _ *seam.Unit) bool { return changed.cover(key.Filename) })
+	r.programs.DeleteFunc(func(key programKey, _ *seam.Unit) bool { return changed.cover(key.filename) })
+	r.history.add(changed)
 }
 
 // Stats describes a Registry's cache.

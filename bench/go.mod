@@ -9,6 +9,11 @@ require (
 )
 
 require (
+	github.com/aclements/go-moremath v0.0.0-20210112150236-f10218a38794 // indirect
+	golang.org/x/perf v0.0.0-20260929162123-406019bb8b68 // indirect
+)
+
+require (
 	github.com/andybalholm/brotli v1.3.0 // indirect
 	github.com/bits-and-blooms/bitset v1.20.0 // indirect
 	github.com/dlclark/regexp2/v2 v2.11.0 // indirect
@@ -28,3 +33,5 @@ require (
 )
 
 replace github.com/cjs/cjs => ../
+
+tool golang.org/x/perf/cmd/benchstat

@@ -85,5 +85,5 @@ type platform struct {
 func (p platform) Core(name string) goja.Value { return p.process.core(name) }
 func (p platform) TrackMatches()               { engine.TrackMatches(p.process.realm) }
 func (p platform) Starting(filename string)    { p.process.entry = filename }
-func (p platform) Busy() bool                  { return p.Alive() || p.Scheduled() || p.Stopped() != nil }
+func (p platform) Busy() bool                  { return p.Alive() || p.Stopped() != nil }
 func (p platform) Close()                      { p.process.Close() }

@@ -22,6 +22,7 @@ import (
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/mount"
 	"github.com/cjs/cjs/node"
+	"github.com/cjs/cjs/pool"
 )
 
 //go:generate npm ci --prefix app --ignore-scripts --no-audit --no-fund
@@ -42,13 +43,23 @@ func main() {
 	log.Fatal((&http.Server{Addr: *address, Handler: site, ReadHeaderTimeout: 5 * time.Second}).ListenAndServe())
 }
 
-type site struct{ registry *cjs.Registry }
+type site struct{ runtimes *pool.Pool }
 
 func newSite() (*site, error) {
 	if _, err := fs.Stat(files, "app/node_modules"); err != nil {
 		return nil, errNotInstalled
 	}
-	return &site{cjs.NewRegistry(mount.FS(files), cjs.WithDir("/app"), cjs.WithModule("greetings", greetings))}, nil
+	registry := cjs.NewRegistry(mount.FS(files), cjs.WithDir("/app"), cjs.WithModule("greetings", greetings))
+	return &site{pool.New(registry, pool.Config{Prepare: prepare})}, nil
+}
+
+// prepare runs once for each runtime, so that no request pays for loading React.
+func prepare(ctx context.Context, loader *cjs.Loader) error {
+	if _, err := node.Enable(loader, node.Config{Stderr: os.Stderr, Env: []string{"NODE_ENV=production"}}); err != nil {
+		return err
+	}
+	_, err := loader.Require(ctx, "./page")
+	return err
 }
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -64,17 +75,15 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, _ = io.WriteString(w, html) // the client may have left
 }
 
-func (s *site) render(ctx context.Context, name string) (string, error) {
-	loader, err := s.registry.Enable(goja.New())
-	if err != nil {
-		return "", err
-	}
-	process, err := node.Enable(loader, node.Config{Stderr: os.Stderr, Env: []string{"NODE_ENV=production"}})
-	if err != nil {
-		return "", err
-	}
-	defer process.Close()
-	return renderPage(ctx, loader, name)
+func (s *site) render(ctx context.Context, name string) (html string, err error) {
+	err = s.runtimes.Use(ctx, func(loader *cjs.Loader) error {
+		if html, err = renderPage(ctx, loader, name); err != nil {
+			return err
+		}
+		// React cleans up after it has answered, and a runtime with work pending is not used again.
+		return node.From(loader).Wait(ctx)
+	})
+	return html, err
 }
 
 func renderPage(ctx context.Context, loader *cjs.Loader, name string) (string, error) {

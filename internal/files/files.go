@@ -3,17 +3,13 @@
 package files
 
 import (
-	"bytes"
 	"errors"
-	"io"
 	"io/fs"
 	"strings"
 	"sync"
 	"syscall"
 
 	"github.com/spf13/afero"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/cjs/cjs/internal/iofs"
 )
@@ -25,6 +21,7 @@ type System struct {
 
 	drives   bool // Windows' own filesystem, where /C:/x stands for C:\x
 	listsDir func() bool
+	readers  sync.Pool // of *reader
 }
 
 // New adapts fsys.
@@ -101,47 +98,6 @@ func IsAbsent(err error) bool {
 	}
 	// os.Root does not export this one.
 	return isInvalidName(err) || strings.HasSuffix(err.Error(), "path escapes from parent")
-}
-
-// The reasons for which ReadText refuses a file.
-var (
-	ErrTooLarge   = errors.New("file is too large")
-	ErrNotRegular = errors.New("not a regular file")
-)
-
-// ReadFile returns a regular file of at most limit bytes.
-func (s *System) ReadFile(name string, limit int64) ([]byte, error) {
-	// Opening a FIFO would block.
-	info, err := s.Fs.Stat(s.Native(name))
-	switch {
-	case err != nil:
-		return nil, pathError("open", name, err)
-	case !info.Mode().IsRegular():
-		return nil, pathError("open", name, ErrNotRegular)
-	case info.Size() > limit:
-		return nil, pathError("read", name, ErrTooLarge)
-	}
-	file, err := s.Fs.Open(s.Native(name))
-	if err != nil {
-		return nil, pathError("open", name, err)
-	}
-	defer func() { _ = file.Close() }()
-
-	content := bytes.NewBuffer(make([]byte, 0, max(0, info.Size())+bytes.MinRead))
-	if _, err := content.ReadFrom(io.LimitReader(file, max(limit, limit+1))); err != nil {
-		return nil, pathError("read", name, err)
-	}
-	if int64(content.Len()) > limit {
-		return nil, pathError("read", name, ErrTooLarge)
-	}
-	return content.Bytes(), nil
-}
-
-// Text decodes UTF-8 as Node does, drops a byte order mark, and reads UTF-16 that has one.
-func Text(content string) string {
-	// These decoders replace what they cannot read, and never fail.
-	text, _, _ := transform.String(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), content)
-	return text
 }
 
 // Names lists a directory in order. It is empty if the directory cannot be read.

@@ -48,6 +48,7 @@ type Unit struct {
 	Script *syntax.Script
 	Module *ModuleInfo // nil for CommonJS
 
+	Literal *goja.Program   // for JSON, or nil if that must be parsed
 	Program *syntax.Program // for a global script, which has nothing else
 
 	// Names and Reexports are the result of Engine.ScanExports, in a Unit of their own.

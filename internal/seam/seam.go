@@ -43,6 +43,11 @@ type Host interface {
 	// SupportsModules reports whether the Registry has esm.Support.
 	SupportsModules() bool
 
+	// Outdated reports whether Invalidate has named a path that a loaded module rests on.
+	Outdated() bool
+	// Spoiled reports whether a call was ever cut short, so that scripts may have been left halfway.
+	Spoiled() bool
+
 	// Plug connects the package that supplies core modules and the event loop.
 	Plug(Platform)
 	// Platform returns what Plug was given, or nil.
@@ -58,6 +63,8 @@ type Host interface {
 	// Program compiles a script with no wrapper, within the Registry's limits.
 	Program(filename, source string) (*goja.Program, error)
 
+	// Recovering returns what call returns, or a *cjs.Error if it panics.
+	Recovering(call func() error) error
 	// Thrown returns the value that a script catches for err, or nil if scripts cannot catch it.
 	Thrown(err error) goja.Value
 	// Error returns err as a *cjs.Error. For a *goja.Exception, call it within Loader.Do.

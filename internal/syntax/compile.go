@@ -14,8 +14,9 @@ type Script struct {
 	// Requires are the constant requests that running the file will make, unless it throws first.
 	Requires []string
 
-	program *goja.Program
-	helpers []string
+	program  *goja.Program
+	helpers  []string
+	literals map[string]literal // those of the helpers that the runtime need not supply
 }
 
 // Helper returns a reference to a value that the runtime supplies when it runs the file.
@@ -30,12 +31,14 @@ func (t *Tree) Helper(name string, at file.Idx) *ast.Identifier {
 // Compile compiles the tree, which must not be used again.
 func (t *Tree) Compile() (*Script, error) {
 	var usage usage
-	if err := t.Walk(Visitor{Enter: usage.enter, Leave: usage.leave}); err != nil {
+	if err := t.Walk(Visitor{Enter: usage.enter, Leave: usage.leave, Declare: usage.declare, Replace: t.replaceLiteral}); err != nil {
 		return nil, err
 	}
 	if t.options.Observe != nil {
 		t.options.Observe(t)
 	}
+	uses := usage.uses()
+	uses.Numbered = usage.number(t.Function)
 	whole := t.Function
 	if len(t.helpers) > 0 {
 		whole = Returning(whole, t.helpers...)
@@ -44,7 +47,7 @@ func (t *Tree) Compile() (*Script, error) {
 	if err != nil {
 		return nil, explain(err, t.File.Name(), t.File.Source(), 0)
 	}
-	return &Script{Uses: usage.uses(), Requires: usage.eager, program: program, helpers: t.helpers}, nil
+	return &Script{Uses: uses, Requires: usage.eager, program: program, helpers: t.helpers, literals: t.literals}, nil
 }
 
 // Function returns the file's function in vm. supply gives the value of each helper, and may be nil if there are none.
@@ -53,7 +56,11 @@ func (s *Script) Function(vm *goja.Runtime, supply func(helper string) goja.Valu
 	if err == nil && len(s.helpers) > 0 {
 		values := make([]goja.Value, len(s.helpers))
 		for i, name := range s.helpers {
-			values[i] = supply(name)
+			if maker := s.literals[name]; maker != nil {
+				values[i] = vm.ToValue(maker(vm))
+			} else {
+				values[i] = supply(name)
+			}
 		}
 		outer, _ := goja.AssertFunction(value)
 		value, err = outer(goja.Undefined(), values...)

@@ -22,8 +22,9 @@ type Tree struct {
 	File     *file.File
 	Strict   bool
 
-	options Options
-	helpers []string
+	options  Options
+	helpers  []string
+	literals map[string]literal
 }
 
 // Options are the caller's say in a compilation.

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -12,6 +13,10 @@ import (
 // require and touch module.exports, and the loader builds no more than that for them.
 type Uses struct {
 	Require, Module bool
+	// Numbered means that each call of require passes, before the request, a number that the
+	// wrapper takes as a sixth argument. One require function can then serve all such files.
+	Numbered bool
+	Paths    bool // __filename or __dirname
 	// Reflection means that the file may see more of the loader than that.
 	Reflection bool
 	// LastMatch means that it reads RegExp.$1 or its kin, which slow every match and so are off until needed.
@@ -24,21 +29,28 @@ type Uses struct {
 // It ignores shadowing, which can only make it too cautious.
 type usage struct {
 	require, module, plain int
+	paths                  bool
 	dynamic                bool // names can be reached without being written
 	functions              int  // enclosing functions, the wrapper included
 	ownArguments           int  // those of them that are not arrows
 	lastMatch              bool
 	tagged                 bool // it has a tagged template
 	newerRegExp            bool
+	branches               int                   // enclosing statements and operators that may skip their parts
+	calls                  []*ast.CallExpression // of require
+	declarations           int                   // of require, the wrapper's included
 	eager                  []string
 }
 
 func (u *usage) uses() Uses {
 	reflection := u.dynamic || u.plain < u.require+u.module
-	return Uses{Require: reflection || u.require > 0, Module: reflection || u.module > 0, Reflection: reflection, LastMatch: u.lastMatch, NewerRegExp: u.newerRegExp}
+	return Uses{Require: reflection || u.require > 0, Module: reflection || u.module > 0, Paths: reflection || u.paths, Reflection: reflection, LastMatch: u.lastMatch, NewerRegExp: u.newerRegExp}
 }
 
 func (u *usage) enter(node ast.Node) {
+	if u.functions == 1 && isBranch(node) {
+		u.branches++
+	}
 	switch n := node.(type) {
 	case *ast.Identifier:
 		u.mention(n.Name)
@@ -61,7 +73,8 @@ func (u *usage) enter(node ast.Node) {
 		}
 		if IsName(n.Callee, "require") {
 			u.plain++
-			if request, ok := StaticArgument(n); ok && u.functions == 1 {
+			u.calls = append(u.calls, n)
+			if request, ok := StaticArgument(n); ok && u.functions == 1 && u.branches == 0 {
 				u.eager = append(u.eager, request)
 			}
 		}
@@ -77,7 +90,12 @@ func (u *usage) enter(node ast.Node) {
 		u.tested(n.Test)
 	case *ast.ConditionalExpression:
 		u.tested(n.Test)
+	case *ast.WithStatement:
+		u.declarations++
+	case *ast.ClassLiteral:
+		u.declare(n.Name)
 	case *ast.FunctionLiteral:
+		u.declare(n.Name)
 		u.functions++
 		u.ownArguments++
 	case *ast.ArrowFunctionLiteral:
@@ -92,7 +110,41 @@ func (u *usage) leave(node ast.Node) {
 		u.ownArguments--
 	case *ast.ArrowFunctionLiteral:
 		u.functions--
+	default:
+		if u.functions == 1 && isBranch(node) {
+			u.branches--
+		}
 	}
+}
+
+func isBranch(node ast.Node) bool {
+	switch n := node.(type) {
+	case *ast.IfStatement, *ast.ConditionalExpression, *ast.SwitchStatement, *ast.CatchStatement, *ast.FieldDefinition:
+		return true
+	case *ast.BinaryExpression:
+		return n.Operator == token.LOGICAL_AND || n.Operator == token.LOGICAL_OR || n.Operator == token.COALESCE
+	}
+	return false
+}
+
+func (u *usage) declare(name *ast.Identifier) {
+	if name != nil && name.Name == "require" {
+		u.declarations++
+	}
+}
+
+// number rewrites the calls of require as Uses.Numbered says, if all of them are surely the wrapper's.
+func (u *usage) number(wrapper *ast.FunctionLiteral) bool {
+	parameters := Names{}.Parameters(wrapper.ParameterList)
+	if u.uses().Reflection || len(u.calls) == 0 || u.declarations != 1 || len(parameters) != len(WrapperParameters()) || parameters[1] != "require" {
+		return false
+	}
+	const name = "%number"
+	wrapper.ParameterList.List = append(wrapper.ParameterList.List, &ast.Binding{Target: Name(name, 1)})
+	for _, call := range u.calls {
+		call.ArgumentList = slices.Insert(call.ArgumentList, 0, ast.Expression(Name(name, call.LeftParenthesis)))
+	}
+	return true
 }
 
 func (u *usage) mention(name unistring.String) {
@@ -101,6 +153,8 @@ func (u *usage) mention(name unistring.String) {
 		u.require++
 	case "module":
 		u.module++
+	case "__filename", "__dirname":
+		u.paths = true
 	case "eval":
 		u.dynamic = true
 	case "arguments":

@@ -6,7 +6,7 @@ import (
 )
 
 func TestUses(t *testing.T) {
-	all := Uses{Require: true, Module: true, Reflection: true}
+	all := Uses{Require: true, Module: true, Paths: true, Reflection: true}
 	for source, want := range map[string]Uses{
 		"exports.a = 1; a.module = b.require":                            {},
 		"function f() { return arguments }":                              {},
@@ -31,7 +31,7 @@ func TestUses(t *testing.T) {
 }
 
 func TestRequiresAreTheEagerOnes(t *testing.T) {
-	script, err := CompileFunction("a.js", "require('a'); require(`b`); require(c); () => require('d')", Options{MaxDepth: 100})
+	script, err := CompileFunction("a.js", "require('a'); require(`b`); require(c); () => require('d'); if (e) require('f'); g && require('h')", Options{MaxDepth: 100})
 	if err != nil || !slices.Equal(script.Requires, []string{"a", "b"}) {
 		t.Errorf("got %+v, %v", script, err)
 	}

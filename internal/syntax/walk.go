@@ -13,6 +13,8 @@ var errTooDeep = errors.New("syntax is nested too deeply")
 type Visitor struct {
 	Enter func(ast.Node)
 	Leave func(ast.Node)
+	// Declare is called for a plain variable or parameter.
+	Declare func(*ast.Identifier)
 	// Replace is called after Leave for an expression, and its result takes the expression's place.
 	Replace func(ast.Expression) ast.Expression
 }
@@ -82,8 +84,10 @@ func (w *walker) properties(list []ast.Property) {
 }
 
 func (w *walker) declared(target ast.Expression) {
-	if _, plain := target.(*ast.Identifier); !plain {
+	if name, plain := target.(*ast.Identifier); !plain {
 		w.node(target)
+	} else if w.Declare != nil {
+		w.Declare(name)
 	}
 }
 

@@ -52,9 +52,6 @@ func (l *Loop) Cancel(t *Timer) {
 // Reference sets whether t keeps the loop alive.
 func (l *Loop) Reference(t *Timer, referenced bool) { l.update(t, t.scheduled, referenced) }
 
-// Scheduled reports whether any timer or immediate is waiting, referenced or not.
-func (l *Loop) Scheduled() bool { return len(l.timers.heap) > 0 || len(l.immediates) > 0 }
-
 func (l *Loop) update(t *Timer, scheduled, referenced bool) {
 	if t.scheduled && t.referenced {
 		l.referenced--

@@ -1,0 +1,189 @@
+package cjs_test
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+
+	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/esm"
+)
+
+// Each module logs its name when it runs.
+func reloadable() tree {
+	files := tree{
+		"/main.js":                   "require('./a'); require('./other'); require('./m.mjs'); require('p'); require('./optional')",
+		"/a.js":                      "require('./b')",
+		"/b.js":                      "require('./a'); require('./leaf')",
+		"/leaf/index.js":             "",
+		"/other.js":                  "",
+		"/optional.js":               "try { require('extra') } catch {}",
+		"/m.mjs":                     "import './n.mjs'",
+		"/n.mjs":                     "import './m.mjs'; import './shared.cjs'",
+		"/shared.cjs":                "",
+		"/node_modules/p/index.js":   "",
+		"/node_modules/p/another.js": "",
+	}
+	for name := range files {
+		files[name] += fmt.Sprintf(";ran(%q)", name[1:])
+	}
+	return files
+}
+
+func TestEvict(t *testing.T) {
+	for changed, c := range map[string]struct{ content, want string }{
+		"/other.js":                    {"ran('new')", "main.js new"},
+		"/leaf/index.js":               {"ran('new')", "a.js b.js main.js new"},
+		"/leaf.js":                     {"ran('shadow')", "a.js b.js main.js shadow"},
+		"/shared.cjs":                  {"ran('new')", "m.mjs main.js n.mjs new"},
+		"/m.mjs":                       {"import './n.mjs'; ran('new')", "main.js n.mjs new"},
+		"/node_modules/p/package.json": {`{"main": "another"}`, "main.js node_modules/p/another.js"},
+		"/node_modules/extra/index.js": {"ran('extra')", "extra main.js optional.js"},
+		"/unrelated.js":                {"", ""},
+	} {
+		t.Run(changed, func(t *testing.T) {
+			fsys := reloadable().fs(t)
+			loader := newLoader(t, cjs.NewRegistry(fsys, esm.Support()))
+			var ran []string
+			set(t, loader, "ran", func(name string) { ran = append(ran, name) })
+			wantExports(t, loader, "./main", "[object Object]")
+
+			ran = nil
+			tree{changed: c.content}.writeTo(t, fsys)
+			loader.Evict(changed)
+			wantExports(t, loader, "./main", "[object Object]")
+			if slices.Sort(ran); strings.Join(ran, " ") != c.want {
+				t.Errorf("these ran again: %q; want %s", ran, c.want)
+			}
+		})
+	}
+}
+
+func TestInvalidateAndRevalidation(t *testing.T) {
+	for changed, content := range map[string]string{
+		"/lib/index.js":     "module.exports = 'new'",
+		"/lib.js":           "module.exports = 'new'",
+		"/lib/package.json": `{"main": "new.json"}`,
+	} {
+		fsys := tree{"/main.js": "module.exports = require('./lib')", "/lib/index.js": "module.exports = 'old'", "/lib/new.json": `"new"`}.fs(t)
+		trusting, checking := cjs.NewRegistry(fsys), cjs.NewRegistry(fsys, cjs.WithRevalidation())
+		wantExports(t, newLoader(t, trusting), "./main", "old")
+		wantExports(t, newLoader(t, checking), "./main", "old")
+		tree{changed: content}.writeTo(t, fsys)
+
+		wantExports(t, newLoader(t, checking), "./main", "new")
+		wantExports(t, newLoader(t, trusting), "./main", "old")
+		trusting.Invalidate(changed)
+		wantExports(t, newLoader(t, trusting), "./main", "new")
+		if got := []int64{trusting.Stats().Compiles, checking.Stats().Compiles}; !slices.Equal(got, []int64{3, 3}) {
+			t.Errorf("%s: an unchanged file was compiled again: %v", changed, got)
+		}
+	}
+}
+
+func TestManyRuntimesWhileFilesChange(t *testing.T) {
+	files := application()
+	files["/app/version.js"] = "module.exports = 0"
+	fsys := files.fs(t)
+	registry := cjs.NewRegistry(fsys, cjs.WithDir("/app"))
+	var published atomic.Int64
+	var readers sync.WaitGroup
+	for range 64 {
+		loaders := make([]*cjs.Loader, 10)
+		for i := range loaders {
+			loaders[i] = newLoader(t, registry)
+		}
+		readers.Go(func() {
+			for _, loader := range loaders {
+				least := published.Load()
+				version, err := loader.Require(t.Context(), "./version")
+				if err != nil || version.ToInteger() < least {
+					t.Errorf("got version %v (%v) after %d was published", version, err, least)
+				}
+				if exports, err := loader.Require(t.Context(), "./main"); err != nil || exports.String() != applicationExports {
+					t.Errorf("got %v, %v", exports, err)
+				}
+			}
+		})
+	}
+	for version := int64(1); version <= 200; version++ {
+		tree{"/app/next.js": fmt.Sprint("module.exports = ", version)}.writeTo(t, fsys)
+		if err := fsys.Rename("/app/next.js", "/app/version.js"); err != nil {
+			t.Fatal(err)
+		}
+		registry.Invalidate([][]string{{"/app/version.js"}, {"/app"}, nil}[version%3]...)
+		published.Store(version)
+		runtime.Gosched()
+	}
+	readers.Wait()
+}
+
+func liveHeap() int64 {
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+func TestHeapIsFlatOverManyRuntimes(t *testing.T) {
+	registry := cjs.NewRegistry(application().fs(t), cjs.WithDir("/app"))
+	var before int64
+	for i := range 10_000 {
+		if wantExports(t, newLoader(t, registry), "./main", applicationExports); i == 100 {
+			before = liveHeap()
+		}
+	}
+	// One runtime takes about 100 KB.
+	growth := liveHeap() - before
+	if t.Logf("the heap grew by %d bytes", growth); growth > 1<<20 {
+		t.Fail()
+	}
+	runtime.KeepAlive(registry)
+}
+
+func TestCacheIsBoundedAgainstEndlessNames(t *testing.T) {
+	const limit = 64 << 10
+	files := tree{"/a.js": "module.exports = 1", "/main.js": `
+		let sum = 0;
+		for (let i = 0; i < 2000; i++) { sum += require('./' + i + '/../a'); try { require('absent' + i) } catch {} }
+		module.exports = sum`}
+	registry := cjs.NewRegistry(files.fs(t), cjs.WithLimits(cjs.Limits{CacheSize: limit}))
+	wantExports(t, newLoader(t, registry), "./main", "2000")
+	if size := registry.Stats().Size; size > limit || size == 0 {
+		t.Errorf("the cache has %d bytes", size)
+	}
+}
+
+func TestPrefetch(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	for name, c := range map[string]struct {
+		option cjs.Option
+		want   []string
+	}{
+		"on":          {cjs.WithDir("/"), []string{"open /a.js", "open /b.js", "open /main.js"}},
+		"off":         {cjs.WithoutPrefetch(), []string{"open /main.js"}},
+		"with policy": {cjs.WithPolicy(func(cjs.Access) error { return nil }), []string{"open /main.js"}},
+	} {
+		// synctest fails if a worker outlives the load.
+		synctest.Test(t, func(t *testing.T) {
+			spy := &spyFs{Fs: tree{
+				"/main.js": "settle(); throw 'early'; require('./a'); require('./absent'); if (0) require('./c'); () => require('./c')",
+				"/a.js":    "ran = true; require('./b')", "/b.js": "module.exports = 'old'", "/c.js": "",
+			}.fs(t)}
+			loader := newLoader(t, cjs.NewRegistry(spy, c.option))
+			set(t, loader, "settle", synctest.Wait)
+			failure := wantFailure(t, loader, "./main")
+			opened := slices.DeleteFunc(spy.take(), func(call string) bool { return !strings.HasPrefix(call, "open") })
+			if slices.Sort(opened); !slices.Equal(opened, c.want) || failure.Message != "Uncaught 'early'" || loader.Runtime().Get("ran") != nil {
+				t.Errorf("%s: opened %q, and failed with %v", name, opened, failure)
+			}
+			tree{"/b.js": "module.exports = 'new'"}.writeTo(t, spy.Fs)
+			wantExports(t, loader, "./b", "new")
+		})
+	}
+}
