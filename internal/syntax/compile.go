@@ -31,7 +31,7 @@ func (t *Tree) Helper(name string, at file.Idx) *ast.Identifier {
 // Compile compiles the tree, which must not be used again.
 func (t *Tree) Compile() (*Script, error) {
 	var usage usage
-	if err := t.Walk(Visitor{Enter: usage.enter, Leave: usage.leave, Declare: usage.declare, Replace: t.replaceLiteral}); err != nil {
+	if err := t.finalPass(&usage, t.replaceLiteral); err != nil {
 		return nil, err
 	}
 	if t.options.Observe != nil {
@@ -48,6 +48,35 @@ func (t *Tree) Compile() (*Script, error) {
 		return nil, explain(err, t.File.Name(), t.File.Source(), 0)
 	}
 	return &Script{Uses: uses, Requires: usage.eager, program: program, helpers: t.helpers, literals: t.literals}, nil
+}
+
+// finalPass gathers facts and makes up for goja in one walk. replace may be nil.
+func (t *Tree) finalPass(usage *usage, replace func(ast.Expression) ast.Expression) error {
+	hoister := hoister{strict: t.Strict}
+	err := t.Walk(Visitor{
+		Enter: func(node ast.Node) {
+			usage.enter(node)
+			hoister.enter(node)
+			if literal, ok := node.(*ast.RegExpLiteral); ok && len(literal.Pattern) > t.options.MaxDepth {
+				usage.regExpDepth = max(usage.regExpDepth, groupDepth(literal.Pattern))
+			}
+		},
+		Leave: func(node ast.Node) {
+			usage.leave(node)
+			hoister.leave(node)
+		},
+		Declare: usage.declare,
+		Replace: func(e ast.Expression) ast.Expression {
+			if replace == nil || usage.regExpDepth > t.options.MaxDepth {
+				return e
+			}
+			return replace(e)
+		},
+	})
+	if err == nil && usage.regExpDepth > t.options.MaxDepth {
+		return t.tooDeep()
+	}
+	return err
 }
 
 // Function returns the file's function in vm. supply gives the value of each helper, and may be nil if there are none.

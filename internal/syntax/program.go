@@ -49,7 +49,7 @@ func compileProgram(filename, source string, options Options, usage *usage) (*go
 		return nil, explain(err, filename, source, 0)
 	}
 	tree := Tree{Function: function(nil, block(parsed.Body...), parsed.DeclarationList), File: parsed.File, options: options}
-	if err := tree.Walk(Visitor{Enter: usage.enter, Leave: usage.leave}); err != nil {
+	if err := tree.finalPass(usage, nil); err != nil {
 		return nil, err
 	}
 	program, err := goja.CompileAST(&ast.Program{Body: tree.Function.Body.List, DeclarationList: tree.Function.DeclarationList, File: parsed.File}, false)

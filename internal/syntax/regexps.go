@@ -77,3 +77,24 @@ func setRegExpSource(program *goja.Program, source string) bool {
 	}
 	return false
 }
+
+// groupDepth returns how deeply a pattern's groups and classes nest. The regexp compiler recurses on both.
+func groupDepth(pattern string) (deepest int) {
+	groups, classes := 0, 0
+	for i := 0; i < len(pattern); i++ {
+		switch c := pattern[i]; {
+		case c == '\\':
+			i++
+		case c == '[':
+			classes++
+		case c == ']':
+			classes = 0
+		case c == '(' && classes == 0:
+			groups++
+		case c == ')' && classes == 0:
+			groups--
+		}
+		deepest = max(deepest, groups+classes)
+	}
+	return deepest
+}

@@ -39,6 +39,7 @@ type usage struct {
 	branches               int                   // enclosing statements and operators that may skip their parts
 	calls                  []*ast.CallExpression // of require
 	declarations           int                   // of require, the wrapper's included
+	regExpDepth            int
 	eager                  []string
 }
 
