@@ -100,7 +100,7 @@ func TestCancellingOneRuntimeSparesAnother(t *testing.T) {
 				}
 				go func() {
 					exports, err := loader.Require(ctx, "./a")
-					results[i] = fmt.Sprint(exports, errors.Is(err, context.Canceled))
+					results[i] = fmt.Sprintf("%v %v", exports, errors.Is(err, context.Canceled))
 				}()
 				synctest.Wait()
 			}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/spf13/afero"
@@ -19,9 +20,9 @@ type System struct {
 	// Fs takes the paths that Native returns.
 	Fs afero.Fs
 
-	drives   bool // Windows' own filesystem, where /C:/x stands for C:\x
-	listsDir func() bool
-	readers  sync.Pool // of *reader
+	drives   bool         // Windows' own filesystem, where /C:/x stands for C:\x
+	listsDir atomic.Int32 // 1 or -1, once known
+	readers  sync.Pool    // of *reader
 }
 
 // New adapts fsys.
@@ -32,12 +33,7 @@ func New(fsys afero.Fs) *System {
 	case *afero.FromIOFS:
 		fsys = iofs.New(wrapped.FS)
 	}
-	s := &System{Fs: fsys, drives: hasDrives(fsys)}
-	s.listsDir = sync.OnceValue(func() bool {
-		_, real, err := s.lstat("/")
-		return real && err == nil
-	})
-	return s
+	return &System{Fs: fsys, drives: hasDrives(fsys)}
 }
 
 // Kind is what a path leads to.
@@ -84,7 +80,17 @@ func (s *System) lstat(name string) (info fs.FileInfo, real bool, err error) {
 
 // ListsDirectories reports whether a directory that does not stat is surely empty.
 // In a tar archive it need not be.
-func (s *System) ListsDirectories() bool { return s.listsDir() }
+func (s *System) ListsDirectories() bool {
+	if s.listsDir.Load() == 0 {
+		// An archive has no Lstat. If the call fails, assuming the worst only costs more calls.
+		answer := int32(-1)
+		if _, real, err := s.lstat("/"); real && err == nil {
+			answer = 1
+		}
+		s.listsDir.Store(answer)
+	}
+	return s.listsDir.Load() > 0
+}
 
 // IsAbsent reports whether err is one of the ways to say that there is no such file.
 func IsAbsent(err error) bool {

@@ -45,7 +45,7 @@ func (t *Tree) Compile() (*Script, error) {
 	}
 	program, err := goja.CompileAST(&ast.Program{Body: []ast.Statement{Statement(whole)}, File: t.File}, t.Strict)
 	if err != nil {
-		return nil, explain(err, t.File.Name(), t.File.Source(), 0)
+		return nil, t.options.explain(err, t.File.Name(), t.File.Source(), 0)
 	}
 	return &Script{Uses: uses, Requires: usage.eager, program: program, helpers: t.helpers, literals: t.literals}, nil
 }
@@ -74,7 +74,7 @@ func (t *Tree) finalPass(usage *usage, replace func(ast.Expression) ast.Expressi
 		},
 	})
 	if err == nil && usage.regExpDepth > t.options.MaxDepth {
-		return t.tooDeep()
+		return t.options.TooDeep(t.File.Name())
 	}
 	return err
 }

@@ -41,7 +41,7 @@ func Parse(filename, source string, options Options, parameters ...string) (*Tre
 		if strings.Contains(err.Error(), "Illegal return statement") {
 			return parseInside("(function(){", filename, source, options, parameters)
 		}
-		return nil, explain(err, filename, source, 0)
+		return nil, options.explain(err, filename, source, 0)
 	}
 	body := &ast.BlockStatement{LeftBrace: 1, List: program.Body, RightBrace: file.Idx(len(source) + 1)}
 	return &Tree{Function: function(parameters, body, program.DeclarationList), File: program.File, options: options}, nil
@@ -57,7 +57,7 @@ func parseInside(header, filename, source string, options Options, parameters []
 	text := header + WithoutShebang(source) + "\n})"
 	program, err := goja.Parse(filename, text, parser.WithDisableSourceMaps)
 	if err != nil {
-		return nil, explain(err, filename, source, len(header))
+		return nil, options.explain(err, filename, source, len(header))
 	}
 	var whole *ast.FunctionLiteral
 	if statement, ok := program.Body[0].(*ast.ExpressionStatement); ok && len(program.Body) == 1 {
@@ -119,13 +119,14 @@ func relocate(v reflect.Value, move func(int) int) {
 // engine's compiler would answer by overflowing Go's stack.
 func (t *Tree) Walk(visitor Visitor) error {
 	if visitor.walk(t.Function, t.options.MaxDepth) != nil {
-		return t.tooDeep()
+		return t.options.TooDeep(t.File.Name())
 	}
 	return nil
 }
 
-func (t *Tree) tooDeep() error {
-	return fault.Limit(t.File.Name(), "syntax is nested deeper than", "SyntaxDepth", int64(t.options.MaxDepth))
+// TooDeep returns the failure for a file that passes MaxDepth.
+func (o Options) TooDeep(filename string) error {
+	return fault.Limit(filename, "syntax is nested deeper than", "SyntaxDepth", int64(o.MaxDepth))
 }
 
 // Place returns where a node's position is in the file.
@@ -133,10 +134,14 @@ func (t *Tree) Place(at file.Idx) fault.Place {
 	return fault.PlaceOf(t.File.Name(), t.File.Source(), int(at)-1)
 }
 
-func explain(err error, filename, source string, headerSize int) error {
+func (o Options) explain(err error, filename, source string, headerSize int) error {
 	syntax, ok := errors.AsType[*goja.CompilerSyntaxError](err)
 	if !ok {
 		return fault.New(fault.SyntaxError, "", "%v", err).At(fault.Place{File: filename})
+	}
+	if syntax.Message == "Maximum nesting depth exceeded" {
+		const parserLimit = 10_000
+		return Options{MaxDepth: min(o.MaxDepth, parserLimit)}.TooDeep(filename)
 	}
 	return fault.New(fault.SyntaxError, "", "%s", syntax.Message).At(fault.PlaceOf(filename, source, syntax.Offset-headerSize))
 }

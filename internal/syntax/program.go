@@ -46,7 +46,7 @@ func (p *Program) Run(vm *goja.Runtime) error {
 func compileProgram(filename, source string, options Options, usage *usage) (*goja.Program, error) {
 	parsed, err := goja.Parse(filename, source, parser.WithDisableSourceMaps)
 	if err != nil {
-		return nil, explain(err, filename, source, 0)
+		return nil, options.explain(err, filename, source, 0)
 	}
 	tree := Tree{Function: function(nil, block(parsed.Body...), parsed.DeclarationList), File: parsed.File, options: options}
 	if err := tree.finalPass(usage, nil); err != nil {
@@ -54,7 +54,7 @@ func compileProgram(filename, source string, options Options, usage *usage) (*go
 	}
 	program, err := goja.CompileAST(&ast.Program{Body: tree.Function.Body.List, DeclarationList: tree.Function.DeclarationList, File: parsed.File}, false)
 	if err != nil {
-		return nil, explain(err, filename, source, 0)
+		return nil, options.explain(err, filename, source, 0)
 	}
 	return program, nil
 }

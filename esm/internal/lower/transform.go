@@ -22,7 +22,7 @@ const chainSlack = 4
 func (j *job) transform(typed bool) error {
 	// esbuild has no depth limit, and overflowing Go's stack would end the process.
 	if brackets, chain := j.tokens.Nesting(); brackets > j.options.MaxDepth || chain > chainSlack*j.options.MaxDepth {
-		return fault.Limit(j.source.Filename, "syntax is nested deeper than", "SyntaxDepth", int64(j.options.MaxDepth))
+		return j.options.TooDeep(j.source.Filename)
 	}
 	options := api.TransformOptions{
 		Supported:      map[string]bool{"async-generator": false, "for-await": false, "using": false, "decorators": !j.bundler},
