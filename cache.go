@@ -11,7 +11,6 @@ import (
 
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/files"
-	"github.com/cjs/cjs/internal/manifest"
 	"github.com/cjs/cjs/internal/memo"
 )
 
@@ -24,8 +23,8 @@ import (
 // learned on the way, and the source of a file that failed to load.
 type facts struct {
 	realDirs    *memo.Table[string, *realDir]
-	manifests   *memo.Table[string, *manifest.Manifest] // by folder
-	scopes      *memo.Table[string, *scope]             // by folder
+	manifests   *memo.Table[string, knownManifest] // by folder
+	scopes      *memo.Table[string, *scope]        // by folder
 	resolutions *memo.Table[question, *resolution]
 	sources     *memo.Table[string, *source]
 	maps        *memo.Table[mapKey, knownMap]
@@ -34,7 +33,7 @@ type facts struct {
 func newFacts(budget *memo.Budget) *facts {
 	return &facts{
 		realDirs:    memo.NewTable[string, *realDir](budget),
-		manifests:   memo.NewTable[string, *manifest.Manifest](budget),
+		manifests:   memo.NewTable[string, knownManifest](budget),
 		scopes:      memo.NewTable[string, *scope](budget),
 		resolutions: memo.NewTable[question, *resolution](budget),
 		sources:     memo.NewTable[string, *source](budget),
@@ -53,9 +52,7 @@ func (r *Registry) currentFacts() *facts {
 // forget works upwards, so that nothing is learned again from a fact that is about to go.
 func (f *facts) forget(changed changes) {
 	f.realDirs.DeleteFunc(func(_ string, dir *realDir) bool { return changed.touch(dir.probes) })
-	f.manifests.DeleteFunc(func(_ string, m *manifest.Manifest) bool {
-		return changed.cover(m.Filename) || changed.cover(m.RealFilename)
-	})
+	f.manifests.DeleteFunc(func(_ string, m knownManifest) bool { return changed.touch(m.probes) })
 	f.scopes.DeleteFunc(func(_ string, s *scope) bool { return changed.touch(s.probes) })
 	f.resolutions.DeleteFunc(func(_ question, found *resolution) bool { return changed.affect(found) })
 	f.sources.DeleteFunc(func(filename string, _ *source) bool { return changed.cover(filename) })

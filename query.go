@@ -5,8 +5,10 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 
 	"github.com/cjs/cjs/internal/corenames"
+	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/files"
 	"github.com/cjs/cjs/internal/manifest"
 	"github.com/cjs/cjs/internal/memo"
@@ -75,12 +77,20 @@ func (q *query) cost(probes []probe) int64 {
 	return int64(size)
 }
 
-func (q *query) stat(name string) (kind files.Kind, link bool) {
+func (q *query) stat(name string) (kind files.Kind, link bool) { return q.statAs(name, false) }
+
+// statAs takes an unreachable path for an absent one, except where Node wants a manifest.
+func (q *query) statAs(name string, isManifest bool) (kind files.Kind, link bool) {
 	if q.failure != nil {
 		return files.Absent, false
 	}
-	kind, link, err := q.registry.files.Stat(name)
+	kind, link, err := q.registry.files.StatStrictly(name)
 	switch {
+	case files.IsUnreachable(err):
+		q.note(name, "%v", errors.Unwrap(err))
+		if isManifest {
+			q.fail(fault.New(fault.Error, fault.CodeInvalidConfig, "Cannot read package config %s: %v", name, errors.Unwrap(err)))
+		}
 	case errors.Is(err, fs.ErrPermission):
 		q.denial = err
 		q.note(name, "permission denied")
@@ -165,36 +175,41 @@ func (q *query) manifest(dir string) *manifest.Manifest {
 	filename := path.Join(dir, "package.json")
 	found, known := q.facts.manifests.Get(dir)
 	if known {
-		q.probes = append(q.probes, probe{path: filename})
 		q.note(filename, "file")
-	} else if kind, _ := q.stat(filename); kind != files.File {
+		q.probes = append(q.probes, found.probes...)
+		return found.Manifest
+	}
+	start := len(q.probes)
+	kind, link := q.statAs(filename, true)
+	if kind != files.File {
 		return nil
 	}
 	// It may be edited under its real name, as a workspace's package is.
-	real := q.realPath(filename, false)
-	if real != filename {
+	if real := q.realPath(filename, link); real != filename {
 		q.probes = append(q.probes, probe{path: real})
 	}
-	if known || q.failure != nil {
-		return found
+	if q.failure != nil {
+		return nil
 	}
-	read := func() (*manifest.Manifest, int64, error) {
+	found, err := q.facts.manifests.Do(q.ctx, dir, func() (knownManifest, int64, error) {
 		content, err := q.registry.read(filename)
 		if err != nil {
-			return nil, 0, err
+			return knownManifest{}, 0, err
 		}
 		q.unlearn = append(q.unlearn, func() { q.facts.manifests.Delete(dir) })
 		parsed, err := manifest.Parse(filename, content.text, q.registry.limits.JSONDepth)
-		if err == nil {
-			parsed.RealFilename = real
-		}
-		return parsed, int64(2 * len(content.text)), err
-	}
-	found, err := q.facts.manifests.Do(q.ctx, dir, read)
+		return knownManifest{parsed, slices.Clone(q.probes[start:])}, int64(2 * len(content.text)), err
+	})
 	if err != nil {
 		q.fail(err)
 	}
-	return found
+	return found.Manifest
+}
+
+// knownManifest's probes are its name, the links on the way and its real name.
+type knownManifest struct {
+	*manifest.Manifest
+	probes []probe
 }
 
 // scope is the package that a folder belongs to.

@@ -1,7 +1,9 @@
 package cjs_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -9,6 +11,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+
+	"github.com/spf13/afero"
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/esm"
@@ -186,4 +190,29 @@ func TestPrefetch(t *testing.T) {
 			wantExports(t, loader, "./b", "new")
 		})
 	}
+}
+
+func TestInvalidateReachesManifestsBehindLinks(t *testing.T) {
+	root := realTempDir(t)
+	fsys := afero.NewBasePathFs(afero.NewOsFs(), root)
+	tree{"/one/a.js": "exports.toString = () => 'a'", "/one/b.js": "exports.toString = () => 'b'", "/shared.json": `{"main": "a"}`,
+		"/two/index.js": "exports.toString = () => 'two'", "/node_modules/.keep": ""}.writeTo(t, fsys)
+	link := func(name, target string) {
+		if err := errors.Join(os.RemoveAll(root+name), os.Symlink(target, root+name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	link("/one/package.json", "../shared.json")
+	link("/current", "one")
+	link("/node_modules/p", "../current")
+	registry := cjs.NewRegistry(fsys)
+	wantExports(t, newLoader(t, registry), "p", "a")
+
+	tree{"/shared.json": `{"exports": "./b.js"}`}.writeTo(t, fsys)
+	registry.Invalidate("/shared.json")
+	wantExports(t, newLoader(t, registry), "p", "b")
+
+	link("/current", "two")
+	registry.Invalidate("/current")
+	wantExports(t, newLoader(t, registry), "p", "two")
 }

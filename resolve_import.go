@@ -119,20 +119,18 @@ func (q *query) importPackage(specifier, dir string) string {
 
 // legacyMain is the only place where import guesses.
 func (q *query) legacyMain(dir string, pkg *manifest.Manifest) string {
-	bases := []string{"./index"}
 	if pkg != nil && pkg.Main != "" {
 		q.note(pkg.Filename, `"main" is %q`, pkg.Main)
-		main := "./" + pkg.Main
-		if name := q.urlPath(dir, main); !strings.HasSuffix(name, "/") && q.file(name) != "" {
-			return name
-		}
-		bases = []string{main, main + "/index", "./index"}
-	}
-	for _, base := range bases {
-		for _, extension := range [...]string{".js", ".json", ".node"} {
-			if name := q.urlPath(dir, base+extension); q.file(name) != "" {
-				return name
+		for _, ending := range [...]string{"", ".js", ".json", ".node", "/index.js", "/index.json", "/index.node"} {
+			// Node joins the parts in both of these ways, so a "main" of "lib/" fails beside a lib.js.
+			if q.file(files.Join(dir, pkg.Main)+ending) != "" {
+				return files.Join(dir, pkg.Main+ending)
 			}
+		}
+	}
+	for _, index := range [...]string{"index.js", "index.json", "index.node"} {
+		if name := path.Join(dir, index); q.file(name) != "" {
+			return name
 		}
 	}
 	q.fail(q.missing("Cannot find package '%s'", path.Join(dir, "index.js")))

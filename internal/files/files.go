@@ -49,6 +49,19 @@ const (
 // Stat follows links, and reports whether the last element of name is one.
 // Absence is not an error.
 func (s *System) Stat(name string) (kind Kind, link bool, err error) {
+	if kind, link, err = s.StatStrictly(name); IsUnreachable(err) {
+		err = nil
+	}
+	return kind, link, err
+}
+
+// IsUnreachable reports whether err says that a path's links loop, or that it is too long.
+func IsUnreachable(err error) bool {
+	return errors.Is(err, syscall.ELOOP) || errors.Is(err, syscall.ENAMETOOLONG)
+}
+
+// StatStrictly is Stat, but a path that is unreachable is an error.
+func (s *System) StatStrictly(name string) (kind Kind, link bool, err error) {
 	if strings.ContainsRune(name, 0) {
 		return Absent, false, nil
 	}
@@ -57,7 +70,7 @@ func (s *System) Stat(name string) (kind Kind, link bool, err error) {
 		info, err = s.Fs.Stat(s.Native(name))
 	}
 	switch {
-	case IsAbsent(err):
+	case IsAbsent(err) && !IsUnreachable(err):
 		return Absent, false, nil
 	case err != nil:
 		return Absent, false, pathError("stat", name, err)

@@ -14,8 +14,6 @@ import (
 // Manifest is what resolution needs of a package.json. It is immutable.
 type Manifest struct {
 	Filename string
-	// RealFilename is Filename with links followed. Whoever reads the file sets it.
-	RealFilename string
 
 	Name    string
 	Version string

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -13,6 +14,9 @@ import (
 )
 
 const codeInvalidTarget = "ERR_INVALID_PACKAGE_TARGET"
+
+// nameless stands for the target "" while "" means no match. Node takes it for a package's name.
+const nameless = "\x00"
 
 // Lookup holds what a match depends on besides the manifest.
 type Lookup struct {
@@ -52,7 +56,9 @@ func (m *Manifest) Import(name string, lookup Lookup) (string, error) {
 	if m.HasImports() {
 		imports, _ := m.imports()
 		search := match{Lookup: lookup, manifest: m, field: "imports"}
-		if target, err := search.find(imports, name); target != "" || err != nil {
+		if target, err := search.find(imports, name); target == nameless {
+			return "", nil
+		} else if target != "" || err != nil {
 			return target, err
 		}
 		failure.Hint = func() string { return search.hint(imports) }
@@ -183,7 +189,7 @@ func isArrayIndex(key string) bool {
 func (s *match) expand(entry value) (string, error) {
 	target := entry.text()
 	inside, relative := strings.CutPrefix(target, "./")
-	otherPackage := s.field == "imports" && target != "" && !strings.HasPrefix(target, "../") && !strings.HasPrefix(target, "/") && fileurl.Scheme(target) == ""
+	otherPackage := s.field == "imports" && !strings.HasPrefix(target, "../") && !strings.HasPrefix(target, "/") && fileurl.Scheme(target) == ""
 	switch {
 	case relative && hasForbiddenSegment(inside), !relative && !otherPackage:
 		return "", s.invalidTarget(entry)
@@ -194,7 +200,7 @@ func (s *match) expand(entry value) (string, error) {
 		target = strings.ReplaceAll(target, "*", s.star)
 	}
 	s.trace("target %q", target)
-	return target, nil
+	return cmp.Or(target, nameless), nil
 }
 
 func hasForbiddenSegment(reference string) bool {

@@ -47,6 +47,8 @@ type Source struct {
 type Unit struct {
 	Script *syntax.Script
 	Module *ModuleInfo // nil for CommonJS
+	// Lowered means that it took an Engine to compile the file.
+	Lowered bool
 
 	Literal *goja.Program   // for JSON, or nil if that must be parsed
 	Program *syntax.Program // for a global script, which has nothing else

@@ -6,6 +6,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/files"
+	"github.com/cjs/cjs/internal/syntax"
 )
 
 // Option is implemented by embedding Sealed, which only this module can do.
@@ -62,6 +63,13 @@ type Host interface {
 	RunScript(filename string) error
 	// Program compiles a script with no wrapper, within the Registry's limits.
 	Program(filename, source string) (*goja.Program, error)
+
+	// Locate resolves a request of the file from, by the rules of require or of import.
+	Locate(request, from string, importing bool) (Target, error)
+	// Format returns how a file would be read by an import, or by require if imported is nil.
+	Format(target Target, imported *Request) (Format, error)
+	// Inspect reads and compiles a file, and keeps nothing. The last tree that observe sees is the one that would run.
+	Inspect(filename string, format Format, observe func(*syntax.Tree)) (Source, *Unit, error)
 
 	// Recovering returns what call returns, or a *cjs.Error if it panics.
 	Recovering(call func() error) error

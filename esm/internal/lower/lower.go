@@ -96,7 +96,7 @@ func (j *job) compileCommonJS(found *statements) (*seam.Unit, error) {
 		return nil, err
 	}
 	script, err := j.finish(tree)
-	return &seam.Unit{Script: script}, err
+	return &seam.Unit{Script: script, Lowered: true}, err
 }
 
 // finish points the tree at the source, and compiles it.

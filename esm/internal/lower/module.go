@@ -37,7 +37,7 @@ func (j *job) compileModule(found *statements) (*seam.Unit, error) {
 
 	script, err := j.finish(tree)
 	info := found.info
-	return &seam.Unit{Script: script, Module: &info}, err
+	return &seam.Unit{Script: script, Module: &info, Lowered: true}, err
 }
 
 // parseModule prefers the plain parser, which is faster but takes `await (x)` for a call.
