@@ -232,7 +232,20 @@ func (q *query) exported(pkg *manifest.Manifest, subpath string) string {
 
 // imported returns the path that pkg's "imports" give for the request, or a core module's URL.
 func (q *query) imported(pkg *manifest.Manifest) string {
-	target, err := pkg.Import(q.request, q.lookup(pkg))
+	if q.failure != nil {
+		return ""
+	}
+	lookup := q.lookup(pkg)
+	lookup.Package = func(request string) (name string, err error) {
+		if name, core := corenames.Canonical(request); core {
+			return builtinURL(name), nil
+		}
+		// The map may have another target to fall back on.
+		name = q.importPackage(request, pkg.Dir())
+		err, q.failure = q.failure, nil
+		return name, err
+	}
+	target, err := pkg.Import(q.request, lookup)
 	switch {
 	case err != nil:
 		q.fail(err)
@@ -240,10 +253,7 @@ func (q *query) imported(pkg *manifest.Manifest) string {
 	case strings.HasPrefix(target, "./"):
 		return q.urlPath(pkg.Dir(), target)
 	}
-	if name, core := corenames.Canonical(target); core {
-		return builtinURL(name)
-	}
-	return q.importPackage(target, pkg.Dir())
+	return target
 }
 
 func (q *query) urlPath(dir, reference string) string {

@@ -91,11 +91,12 @@ func (q *query) importPackage(specifier, dir string) string {
 		return ""
 	}
 	subpath := "." + specifier[len(name):]
-	if own := q.enclosingPackage(q.dir); own.HasExports() && own.Name == name {
+	if own := q.enclosingPackage(q.dir); own.HasExports() && own.Name == name && name != "" {
 		return q.exported(own, subpath)
 	}
-	for ; ; dir = path.Dir(dir) {
-		folder := path.Join(dir, "node_modules", name)
+	// Node climbs by the name's segments, which shows in an odd name such as "@a/..".
+	above := strings.Repeat("../", 2+len(strings.FieldsFunc(name, func(r rune) bool { return r == '/' })))
+	for folder := path.Join(dir, "node_modules", name); ; {
 		kind, _ := q.stat(folder)
 		if q.mayHoldFiles(kind) {
 			switch pkg := q.manifest(folder); {
@@ -110,21 +111,23 @@ func (q *query) importPackage(specifier, dir string) string {
 				return q.urlPath(folder, subpath)
 			}
 		}
-		if dir == "/" {
+		next := path.Join(folder, above, "node_modules", name)
+		if next == folder {
 			q.fail(q.missing("Cannot find package '%s'", name))
 			return ""
 		}
+		folder = next
 	}
 }
 
 // legacyMain is the only place where import guesses.
 func (q *query) legacyMain(dir string, pkg *manifest.Manifest) string {
-	if pkg != nil && pkg.Main != "" {
+	if pkg != nil && pkg.HasMain {
 		q.note(pkg.Filename, `"main" is %q`, pkg.Main)
 		for _, ending := range [...]string{"", ".js", ".json", ".node", "/index.js", "/index.json", "/index.node"} {
 			// Node joins the parts in both of these ways, so a "main" of "lib/" fails beside a lib.js.
 			if q.file(files.Join(dir, pkg.Main)+ending) != "" {
-				return files.Join(dir, pkg.Main+ending)
+				return path.Join(dir, pkg.Main+ending)
 			}
 		}
 	}

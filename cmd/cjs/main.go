@@ -23,6 +23,7 @@ import (
 const (
 	exitFailure     = 1
 	exitUsage       = 2
+	exitTimeout     = 124 // as timeout(1)
 	exitInterrupted = 130 // what a shell reports after SIGINT
 )
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/esm"
+	"github.com/cjs/cjs/internal/files"
 )
 
 // resolutionFlags are the flags of every command that resolves requests.
@@ -23,17 +24,21 @@ func (f *resolutionFlags) addTo(command *cobra.Command) {
 	command.Flags().BoolVar(&f.bundler, "bundler", false, "accept JSX, all of TypeScript, and imports without extensions")
 }
 
-// newRegistry returns a Registry that finds on this machine what node would.
-func (f *resolutionFlags) newRegistry() (*cjs.Registry, error) {
-	folders, err := globalFolders()
-	if err != nil {
-		return nil, err
-	}
+func (f *resolutionFlags) options() []cjs.Option {
 	support := esm.Support()
 	if f.bundler {
 		support = esm.Support(esm.WithBundlerRules())
 	}
-	return cjs.NewRegistry(afero.NewOsFs(), support, cjs.WithConditions(f.conditions...), cjs.WithGlobalFolders(folders...)), nil
+	return []cjs.Option{support, cjs.WithConditions(f.conditions...)}
+}
+
+// hostRegistry returns a Registry that finds on this machine what node would.
+func (f *resolutionFlags) hostRegistry(more ...cjs.Option) (*cjs.Registry, error) {
+	folders, err := globalFolders()
+	if err != nil {
+		return nil, err
+	}
+	return cjs.NewRegistry(afero.NewOsFs(), append(append(f.options(), cjs.WithGlobalFolders(folders...)), more...)...), nil
 }
 
 // globalFolders lists where Node looks after the last node_modules, less the
@@ -55,4 +60,11 @@ func globalFolders() ([]string, error) {
 		folders = append(folders, filepath.ToSlash(folder))
 	}
 	return folders, nil
+}
+
+// hostPath spells a file from the command line as scripts see it. To the shell
+// "tool" is a file, while to require() it would be a package.
+func hostPath(name string) (string, error) {
+	absolute, err := filepath.Abs(name)
+	return files.New(afero.NewOsFs()).FromHost(absolute), err
 }

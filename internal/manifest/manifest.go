@@ -18,6 +18,7 @@ type Manifest struct {
 	Name    string
 	Version string
 	Main    string
+	HasMain bool   // even an empty one
 	Type    string // "commonjs", "module" or ""
 
 	exports, imports func() (object, error) // nil if absent
@@ -45,6 +46,7 @@ func Parse(filename, text string, maxDepth int) (*Manifest, error) {
 		}
 	}
 	m.Name, m.Version, m.Main = fields["name"].text(), fields["version"].text(), fields["main"].text()
+	m.HasMain = fields["main"].isString()
 	if kind := fields["type"].text(); kind == "commonjs" || kind == "module" {
 		m.Type = kind
 	}

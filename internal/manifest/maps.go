@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -15,13 +14,12 @@ import (
 
 const codeInvalidTarget = "ERR_INVALID_PACKAGE_TARGET"
 
-// nameless stands for the target "" while "" means no match. Node takes it for a package's name.
-const nameless = "\x00"
-
 // Lookup holds what a match depends on besides the manifest.
 type Lookup struct {
 	Conditions []string
 	Trace      func(detail string) // may be nil
+	// Package resolves a target of "imports" that names another package.
+	Package func(request string) (string, error)
 }
 
 // Export returns the target of a subpath such as "." or "./x": a URL reference that starts with "./".
@@ -44,7 +42,7 @@ func (m *Manifest) Export(subpath string, lookup Lookup) (string, error) {
 }
 
 // Import returns the target of a "#" name: a URL reference that starts with "./",
-// or a request for another package. m may be nil.
+// or what lookup.Package gave. m may be nil.
 func (m *Manifest) Import(name string, lookup Lookup) (string, error) {
 	if name == "#" || strings.HasSuffix(name, "/") {
 		return "", fault.New(fault.TypeError, fault.CodeInvalidSpecifier, `Invalid module "%s" is not a valid internal imports specifier name`, name)
@@ -56,9 +54,7 @@ func (m *Manifest) Import(name string, lookup Lookup) (string, error) {
 	if m.HasImports() {
 		imports, _ := m.imports()
 		search := match{Lookup: lookup, manifest: m, field: "imports"}
-		if target, err := search.find(imports, name); target == nameless {
-			return "", nil
-		} else if target != "" || err != nil {
+		if target, err := search.find(imports, name); target != "" || err != nil {
 			return target, err
 		}
 		failure.Hint = func() string { return search.hint(imports) }
@@ -200,7 +196,10 @@ func (s *match) expand(entry value) (string, error) {
 		target = strings.ReplaceAll(target, "*", s.star)
 	}
 	s.trace("target %q", target)
-	return cmp.Or(target, nameless), nil
+	if !relative {
+		return s.Package(target)
+	}
+	return target, nil
 }
 
 func hasForbiddenSegment(reference string) bool {

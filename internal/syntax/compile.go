@@ -53,10 +53,12 @@ func (t *Tree) Compile() (*Script, error) {
 // finalPass gathers facts and makes up for goja in one walk. replace may be nil.
 func (t *Tree) finalPass(usage *usage, replace func(ast.Expression) ast.Expression) error {
 	hoister := hoister{strict: t.Strict}
+	var fields fieldMender
 	err := t.Walk(Visitor{
 		Enter: func(node ast.Node) {
 			usage.enter(node)
 			hoister.enter(node)
+			fields.enter(node)
 			if literal, ok := node.(*ast.RegExpLiteral); ok && len(literal.Pattern) > t.options.MaxDepth {
 				usage.regExpDepth = max(usage.regExpDepth, groupDepth(literal.Pattern))
 			}
@@ -64,6 +66,7 @@ func (t *Tree) finalPass(usage *usage, replace func(ast.Expression) ast.Expressi
 		Leave: func(node ast.Node) {
 			usage.leave(node)
 			hoister.leave(node)
+			fields.leave(node)
 		},
 		Declare: usage.declare,
 		Replace: func(e ast.Expression) ast.Expression {
