@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -54,7 +55,7 @@ func (s *System) Read(name string, limit int64, use func(raw, text []byte)) erro
 	if int64(r.raw.Len()) > limit {
 		return pathError("read", name, ErrTooLarge)
 	}
-	r.text, _, _ = transform.Append(r.decoder, r.text[:0], r.raw.Bytes())
+	r.text, _, _ = transform.Append(r.decoder, slices.Grow(r.text[:0], r.raw.Len()), r.raw.Bytes())
 	use(r.raw.Bytes(), r.text)
 	return nil
 }

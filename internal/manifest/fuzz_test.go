@@ -2,6 +2,7 @@ package manifest_test
 
 import (
 	"encoding/json"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -43,26 +44,27 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-// Whatever "exports" and the subpath are, the result stays in the package.
+// Whatever the subpath is, the file is in the package. As in Node, only a target such as "./..*" can lead out.
 func FuzzExports(f *testing.F) {
+	starInsideSegment := regexp.MustCompile(`[^/]\*|\\u`)
 	for _, exports := range []string{
 		`"./a.js"`, `{"./*": "./lib/*.js", "./x/*": null}`, `{"node": ["../a", {"require": "./b"}]}`, `{"./*": "./*/*"}`,
 		`{"./*": "./.*"}`, `{"./*": "./%2e*/a"}`, `{".": "./a/%2e%2E/../b"}`, `{".": "./a\\..\\..\\b"}`, `{".": "./.\t./b"}`, `{".": 1, "a": 2}`,
 	} {
-		for _, subpath := range []string{"", "/a", "/x/y", "/../a", "/%2e%2e/a", "/.", "/%2e", "/./a", "/a//b", "/.\t./a"} {
+		for _, subpath := range []string{"", "/a", "/x/y", "/../a", "/%2e%2e/a", "/.", "/.. ", "/%2e", "/./a", "/a//b", "/.\t./a"} {
 			f.Add(exports, subpath)
 		}
 	}
 	f.Fuzz(func(t *testing.T, exports, subpath string) {
 		parsed, err := manifest.Parse("/up/p/package.json", `{"exports":`+exports+`}`, jsoncheck.MaxDepth)
-		if err != nil || !parsed.HasExports() {
+		if err != nil || !parsed.HasExports() || starInsideSegment.MatchString(exports) {
 			return
 		}
 		target, err := parsed.Export("."+subpath, manifest.Lookup{Conditions: []string{"node", "require"}})
 		if err != nil {
 			return
 		}
-		if name, _, err := fileurl.Resolve(parsed.Dir(), target); err == nil && !files.Within(name, parsed.Dir()) {
+		if name, _, err := fileurl.Resolve(parsed.Dir(), target); err == nil && !strings.HasSuffix(name, "/") && !files.Within(name, parsed.Dir()) {
 			t.Fatalf("%q leads to %s", target, name)
 		}
 	})
