@@ -67,7 +67,7 @@ func (l *Loader) Evict(paths ...string) {
 		}
 	}
 	for asked, known := range l.answers {
-		if changed.affect(known.resolution) {
+		if known.invented || changed.affect(known.resolution) {
 			delete(l.answers, asked)
 		}
 	}

@@ -43,7 +43,7 @@ func (h host) Outdated() bool {
 		// What was loaded after an invalidation has seen it.
 		number := h.checked + int64(i)
 		for filename, rec := range h.records {
-			if rec.epoch <= number && rec.source != nil && changed.outdate(filename, rec) {
+			if rec.epoch <= number && (rec.source != nil || rec.scope != nil) && changed.outdate(filename, rec) {
 				return true
 			}
 		}

@@ -18,6 +18,7 @@ func (h host) Dir() string                 { return h.dir }
 func (h host) Main() goja.Value            { return h.reflect().mainValue() }
 func (h host) Plug(platform seam.Platform) { h.platform = platform }
 func (h host) Platform() seam.Platform     { return h.platform }
+func (h host) Page() *seam.Page            { return &h.page }
 func (h host) Thrown(err error) goja.Value { return h.thrown(err) }
 
 func (h host) SupportsModules() bool { return h.registry.engine != nil }

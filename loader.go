@@ -24,6 +24,7 @@ type Loader struct {
 	intrinsics intrinsics
 	facts      *facts
 	platform   seam.Platform // nil without the node package
+	page       seam.Page     // nil without the webpack package
 	linker     seam.Linker   // nil until an ES module or import() is met
 
 	root        *Module // makes the host's requests
@@ -31,6 +32,7 @@ type Loader struct {
 	mainPromise *goja.Promise // if the main module has a top-level await
 	records     map[string]*record
 	latest      *record
+	loading     *record             // the innermost require under way
 	answers     map[question]answer // the requests that loaded a module
 	builtins    map[string]*Module
 	checked     int64 // how many invalidations are known not to concern this runtime
@@ -110,7 +112,7 @@ func (l *Loader) load(request string, parent *Module, isMain bool) (goja.Value, 
 	asked := question{dir: parent.folder(), request: request}
 	if known, ok := l.answers[asked]; ok {
 		// A module that repeats its own request has nothing new to note.
-		if m := known.target.module; m != nil && m.loaded && known.asker == parent.record && parent.record != nil && parent.record.order < m.record.order && len(l.policies) == 0 {
+		if m := known.target.module; m != nil && m.loaded && known.asker == parent.record && parent.record != nil && (l.loading == nil || l.loading == parent.record) && parent.record.order < m.record.order && len(l.policies) == 0 {
 			return m.Exports(), nil
 		}
 		if m := l.cached(known.filename); m != nil {
@@ -166,9 +168,10 @@ func (l *Loader) loadNew(found *resolution, parent *Module, isMain bool) (export
 	parent.dependOn(found)
 	// It is cached before it runs, so that a cycle finds it.
 	l.cache(filename, m)
-	returned := false
+	returned, outer := false, l.loading
+	l.loading = m.record
 	defer func() {
-		if !returned || err != nil {
+		if l.loading = outer; !returned || err != nil {
 			l.undo(m, filename, parent, !returned || isFatal(err))
 		}
 	}()

@@ -1,6 +1,7 @@
 package cjs
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -193,7 +194,8 @@ func (m *Module) requireStack() []string {
 	return stack
 }
 
-// dependOn notes for Evict that m's file rests on a resolution.
+// dependOn notes for Evict that m's file rests on a resolution. So does the file
+// that is loading, which may have borrowed m's require.
 func (m *Module) dependOn(found *resolution) {
 	if m == nil || found == nil {
 		return
@@ -204,8 +206,10 @@ func (m *Module) dependOn(found *resolution) {
 			rec = m.loader.records[files.Join(m.loader.dir, filename)]
 		}
 	}
-	if rec != nil {
-		rec.add(found)
+	l := m.loader
+	rec = cmp.Or(rec, l.loading, l.root.record)
+	if rec.add(found); l.loading != nil && l.loading != rec {
+		l.loading.add(found)
 	}
 }
 

@@ -16,8 +16,8 @@ type Access struct {
 	Filename string
 	// Builtin is true for core modules and modules written in Go.
 	Builtin bool
-	// From is the file that asked, or "" for the host. A script that is allowed the
-	// "module" built-in, or that uses its module object, can claim to be any file.
+	// From is the file that asked, or "" for the host and the global require. A script can pose
+	// as another file or as the host, so a policy for untrusted scripts must go by Filename.
 	From string
 }
 

@@ -100,7 +100,35 @@ func (q *query) statAs(name string, isManifest bool) (kind files.Kind, link bool
 		q.note(name, "%s", [...]string{files.Absent: "absent", files.File: "file", files.Dir: "folder"}[kind])
 	}
 	q.probes = append(q.probes, probe{name, kind == files.Absent})
+	if kind == files.Absent && err == nil {
+		q.probeBehindLinks(name, link)
+	}
 	return kind, link
+}
+
+// probeBehindLinks notes the real path at which an absent file would appear, since that is what a watcher reports.
+func (q *query) probeBehindLinks(name string, isLink bool) {
+	dir, base := path.Dir(name), path.Base(name)
+	real, known := q.facts.realDirs.Get(dir)
+	var err error
+	if !known || isLink {
+		// What is kept of a folder must be of one that exists.
+		var kind files.Kind
+		switch kind, _, err = q.registry.files.Stat(dir); {
+		case err != nil:
+			err = storageFault(err)
+		case kind == files.Dir && !isLink:
+			real, err = q.realDir(dir)
+		default:
+			real, err = q.follow(name)
+			base = ""
+		}
+	}
+	if isFatal(err) {
+		q.fail(err)
+	} else if err == nil && len(real.probes) > 1 {
+		q.probes = append(append(q.probes, real.probes[1:]...), probe{path.Join(real.path, base), true})
+	}
 }
 
 // file returns the real path of name if that is a file, or else "".

@@ -216,3 +216,53 @@ func TestInvalidateReachesManifestsBehindLinks(t *testing.T) {
 	registry.Invalidate("/current")
 	wantExports(t, newLoader(t, registry), "p", "two")
 }
+
+func TestNewFileBehindALinkIsAChange(t *testing.T) {
+	for changed, content := range map[string]string{
+		"/packages/w/package.json": `{"main": "new.json"}`,
+		"/packages/w/x.js":         "module.exports = 'new'",
+		"/packages/later/index.js": "module.exports = 'new'",
+	} {
+		root := realTempDir(t)
+		fsys := afero.NewOsFs()
+		inRoot := afero.NewBasePathFs(fsys, root)
+		tree{
+			"/main.js":             "let later; try { later = require('later') } catch {}\nmodule.exports = [require('w'), require('w/x'), later].includes('new')",
+			"/packages/w/index.js": "", "/packages/w/x/index.js": "", "/packages/w/new.json": `"new"`, "/node_modules/.keep": "",
+		}.writeTo(t, inRoot)
+		if err := errors.Join(os.Symlink("../packages/w", root+"/node_modules/w"), os.Symlink("../packages/later", root+"/node_modules/later")); err != nil {
+			t.Fatal(err)
+		}
+		registry := cjs.NewRegistry(fsys, cjs.WithDir(root))
+		live := newLoader(t, registry)
+		wantExports(t, live, "./main", "false")
+		tree{changed: content}.writeTo(t, inRoot)
+		registry.Invalidate(root + changed)
+		live.Evict(root + changed)
+		wantExports(t, newLoader(t, registry), "./main", "true")
+		wantExports(t, live, "./main", "true")
+	}
+}
+
+func TestEvictFollowsEveryKindOfRequest(t *testing.T) {
+	for _, request := range []string{
+		"Module.createRequire('/')('./lib')", "globalThis.require('./lib')", "require('./child').value",
+		"require(require.resolve('./lib'))", "require(require.resolve('./lib', { paths: ['/'] }))",
+		"(globalThis.original ??= Module._resolveFilename, Module._resolveFilename = (r, ...rest) => original(r.replace('@', '/'), ...rest), require('@lib'))",
+	} {
+		for _, changed := range []string{"/lib/index.js", "/lib.js"} {
+			fsys := tree{
+				"/main.js":      "const Module = require('module'); module.exports = " + request,
+				"/child.js":     "exports.value = module.parent.require('./lib')",
+				"/lib/index.js": "module.exports = 'old'",
+			}.fs(t)
+			loader := newLoader(t, cjs.NewRegistry(fsys))
+			wantExports(t, loader, "./main", "old")
+			tree{changed: "module.exports = 'new'"}.writeTo(t, fsys)
+			loader.Evict(changed)
+			if got, err := loader.Require(t.Context(), "./main"); err != nil || got.String() != "new" {
+				t.Errorf("%s after %s changed: %v, %v", request, changed, got, err)
+			}
+		}
+	}
+}

@@ -32,6 +32,7 @@ func (m *Module) resolveFilename(request string, options resolveOptions) (string
 	if err != nil {
 		return "", err
 	}
+	m.dependOn(found)
 	return found.scriptName(), nil
 }
 

@@ -1,28 +1,43 @@
 package cjs
 
 import (
+	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/fileurl"
 	"github.com/cjs/cjs/internal/seam"
 )
 
 // formatScript is a global script, with no wrapper.
 const formatScript seam.Format = "script"
 
-func (h host) RunScript(filename string) (err error) {
-	found := &resolution{request: filename, filename: filename, invented: true}
-	if err := h.allow(found, h.root); err != nil {
-		return err
+func (h host) FindFile(name string) (filename string, err error) {
+	found, err := h.registry.resolve(h.Context(), h.facts, question{dir: "/", request: fileurl.FromPath(name), importing: true})
+	if h.root.dependOn(found); err == nil {
+		err = h.allow(&resolution{request: name, filename: found.filename}, h.root)
 	}
+	if err != nil {
+		return "", err
+	}
+	return found.filename, nil
+}
+
+func (h host) ReadScript(filename string) (run func() error, err error) {
+	content, err := h.readAdmitted(filename)
+	if err != nil {
+		return nil, err
+	}
+	return func() error { return h.runScript(filename, content) }, nil
+}
+
+func (h host) runScript(filename string, content *source) (err error) {
 	defer func() {
 		if err != nil {
 			h.distrust(filename)
 		}
 	}()
-	h.root.dependOn(found)
-	content, err := h.readAdmitted(filename)
-	if err != nil {
-		return err
-	}
 	compiled, err := h.compile(seam.Source{Filename: filename, Text: content.text, Format: formatScript}, true)
+	if failure, ok := causeOf[*fault.Fault](err); ok && failure.Class == fault.SyntaxError {
+		failure.Hinting("A bundle runs as it was built. If this is syntax that goja lacks, such as an async generator, have the build lower it.")
+	}
 	if err != nil {
 		return err
 	}

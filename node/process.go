@@ -72,6 +72,15 @@ func (p *Process) Await(ctx context.Context, value goja.Value) (goja.Value, erro
 	return result, rejection
 }
 
+// Call is [cjs.Loader.Call] followed by [Process.Await]: it runs the event loop until the result is there.
+func (p *Process) Call(ctx context.Context, target goja.Value, method string, arguments ...any) (goja.Value, error) {
+	result, err := p.realm.Loader.Call(ctx, target, method, arguments...)
+	if err != nil {
+		return nil, err
+	}
+	return p.Await(ctx, result)
+}
+
 func (p *Process) runUntil(ctx context.Context, done func() bool) error {
 	if len(p.realm.VM.CaptureCallStack(1, nil)) > 0 {
 		return p.realm.Host.Error(fault.New(fault.Error, "ERR_INVALID_STATE", "The event loop cannot run inside a script or Loader.Do").

@@ -25,6 +25,7 @@ type Config struct {
 	Size int
 	// Prepare sets up a new runtime: call node.Enable, and load what every use needs. It may be nil.
 	// Its context ends when the Pool is closed, since the runtime may outlast the use that asked for it.
+	// Add a deadline, or a script that never returns keeps its place in the Pool.
 	Prepare func(context.Context, *cjs.Loader) error
 	// Fresh gives each use a runtime that nothing has used, and prepares the next in the background.
 	// Without it, whatever one use leaves in a global or a module is there for the next.
@@ -145,11 +146,15 @@ func (p *Pool) Close() {
 // Stats describes a Pool at one moment.
 type Stats struct {
 	InUse, Idle int
+	Preparing   int
 	Prepared    int64 // runtimes made so far
 }
 
 // Stats returns the current figures.
 func (p *Pool) Stats() Stats {
 	stat := p.runtimes.Stat()
-	return Stats{InUse: int(stat.AcquiredResources()), Idle: int(stat.IdleResources()), Prepared: p.prepared.Load()}
+	return Stats{
+		InUse: int(stat.AcquiredResources()), Idle: int(stat.IdleResources()),
+		Preparing: int(stat.ConstructingResources()), Prepared: p.prepared.Load(),
+	}
 }

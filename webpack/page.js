@@ -4,9 +4,9 @@
 
 /**
  * @typedef {object} Host
- * @property {string} base the URL that the build's folder is served at
+ * @property {Record<string, string>} location the parts of the page's URL
  * @property {(reference: string) => string} resolve
- * @property {(task: () => void) => void} post
+ * @property {(...attempts: Array<() => void>) => void} post
  * @property {(url: string, isStylesheet: boolean) => boolean} load runs a script or finds a stylesheet
  */
 
@@ -36,6 +36,10 @@ exports.install = (host) => {
       return this.#attributes.get(name) ?? null;
     }
 
+    removeAttribute(name) {
+      this.#attributes.delete(name);
+    }
+
     addEventListener(type, listener) {
       this.#listeners.push({ type, listener });
     }
@@ -63,7 +67,7 @@ exports.install = (host) => {
       const url = isStylesheet ? this.href : this.src;
       if (!url) return;
       this.#started = true;
-      host.post(() => {
+      const load = () => {
         // As in a browser, a script that throws has still loaded.
         let found = true;
         try {
@@ -73,7 +77,8 @@ exports.install = (host) => {
         } finally {
           host.post(() => this.#fire(found ? 'load' : 'error'));
         }
-      });
+      };
+      host.post(load, load, () => this.#fire('error'));
     }
 
     #fire(type) {
@@ -94,8 +99,9 @@ exports.install = (host) => {
     });
   }
 
+  const location = { ...host.location, toString: () => location.href };
   const document = {
-    baseURI: host.base,
+    baseURI: location.href,
     currentScript: null,
     head: new Element('HEAD'),
     createElement(tag) {
@@ -118,6 +124,6 @@ exports.install = (host) => {
     }
   }
 
-  Object.assign(globalThis, { window: globalThis, self: globalThis, document });
+  Object.assign(globalThis, { window: globalThis, self: globalThis, document, location });
   return (url, run) => asCurrent(Object.assign(new Element('SCRIPT'), { src: url }), run);
 };

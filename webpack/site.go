@@ -12,7 +12,8 @@ import (
 // site maps URLs to the files of one folder.
 type site struct {
 	dir      string
-	base     *url.URL // ends in a slash, and is also the page's own URL
+	base     *url.URL // ends in a slash
+	page     *url.URL // what relative URLs start from
 	absolute bool     // the host named the origin
 }
 
@@ -25,12 +26,24 @@ func newSite(dir, publicPath string) (site, error) {
 		return site{}, fault.New(fault.TypeError, "ERR_INVALID_ARG_VALUE", `The public path %q is not a path such as "/static/", nor the URL of one`, publicPath)
 	}
 	origin := &url.URL{Scheme: "https", Host: "localhost", Path: "/"}
-	return site{dir: dir, base: origin.ResolveReference(given), absolute: given.Host != ""}, nil
+	s := site{dir: dir, base: origin.ResolveReference(given), page: origin, absolute: given.Host != ""}
+	if path.IsAbs(given.Path) {
+		s.page = s.base
+	}
+	return s, nil
+}
+
+// location is the page's URL in parts. webpack reads its origin when output.crossOriginLoading is set.
+func (s site) location() map[string]string {
+	return map[string]string{
+		"href": s.page.String(), "origin": s.page.Scheme + "://" + s.page.Host, "protocol": s.page.Scheme + ":",
+		"host": s.page.Host, "hostname": s.page.Hostname(), "port": s.page.Port(), "pathname": s.page.EscapedPath(), "search": "", "hash": "",
+	}
 }
 
 // resolve is what reading an element's src does.
 func (s site) resolve(reference string) string {
-	if resolved, err := s.base.Parse(strings.ReplaceAll(reference, `\`, "/")); err == nil {
+	if resolved, err := s.page.Parse(strings.ReplaceAll(reference, `\`, "/")); err == nil {
 		return resolved.String()
 	}
 	return reference

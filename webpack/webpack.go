@@ -31,7 +31,7 @@ type Config struct {
 	// Dir is webpack's output folder in the Registry's filesystem. A relative one starts at the Loader's folder.
 	Dir string
 	// PublicPath is the path or URL that Dir is served at: webpack's output.publicPath, or
-	// any path if that is "auto" or relative. The default is "/".
+	// any path if that is "auto" or "". The default is "/".
 	PublicPath string
 }
 
@@ -52,7 +52,7 @@ type Chunk struct {
 	Stylesheet bool // and not a script
 }
 
-// Enable gives loader's runtime the globals window, self and document. Call [node.Enable] first.
+// Enable gives loader's runtime the globals window, self, document and location. Call [node.Enable] first.
 func Enable(loader *cjs.Loader, config Config) (*Page, error) {
 	host := seam.HostOf(loader)
 	p := &Page{loader: loader, host: host, process: node.From(loader)}
@@ -66,7 +66,14 @@ func Enable(loader *cjs.Loader, config Config) (*Page, error) {
 	if err := loader.Do(context.Background(), p.install); err != nil {
 		return nil, err
 	}
+	*host.Page() = p
 	return p, nil
+}
+
+// From returns the Page that [Enable] made for loader, or nil.
+func From(loader *cjs.Loader) *Page {
+	page, _ := (*seam.HostOf(loader).Page()).(*Page)
+	return page
 }
 
 func (p *Page) install() error {
@@ -79,42 +86,58 @@ func (p *Page) install() error {
 	if _, err := body(goja.Undefined(), exports); err != nil {
 		return err
 	}
-	post := func(task goja.Callable) {
-		p.process.Post(func() error { _, err := task(goja.Undefined()); return err })
-	}
-	if err := errors.Join(host.Set("base", p.site.base.String()), host.Set("resolve", p.site.resolve), host.Set("post", post), host.Set("load", p.load)); err != nil {
+	if err := errors.Join(host.Set("location", p.site.location()), host.Set("resolve", p.site.resolve), host.Set("post", p.post), host.Set("load", p.load)); err != nil {
 		return err
 	}
 	p.asEntry, err = p.loader.Call(p.loader.Context(), exports, "install", host)
 	return err
 }
 
-// load reports whether the URL leads to a file that may be loaded, and throws what that file throws.
+// post queues the first of some attempts. The next is made if that one is cut short, by a cancellation
+// or a storage fault: no script sees those, and webpack would wait for the chunk.
+func (p *Page) post(attempts ...goja.Callable) {
+	p.process.Post(func() (err error) {
+		returned := false
+		defer func() {
+			if cutShort := !returned || err != nil && p.host.Thrown(err) == nil; cutShort && len(attempts) > 1 {
+				p.post(attempts[1:]...)
+			}
+		}()
+		_, err = attempts[0](goja.Undefined())
+		returned = true
+		return err
+	})
+}
+
+// load reports whether the URL leads to a file that can be read, and throws what that file throws.
 func (p *Page) load(address string, stylesheet bool) bool {
 	chunk, ok := p.site.locate(address)
 	if !ok {
 		return false
 	}
-	kind, _, err := p.host.Files().Stat(chunk.Filename)
-	if err != nil {
-		p.loader.Throw(err)
-	}
-	if kind != files.File {
+	chunk.Stylesheet = stylesheet
+	run, err := p.fetch(chunk)
+	if err != nil && p.host.Thrown(err) != nil {
 		return false
 	}
-	if chunk.Stylesheet = stylesheet; !stylesheet {
-		err = p.host.RunScript(chunk.Filename)
-	}
-	if failure, ok := err.(*fault.Fault); ok && failure.Code == "ERR_ACCESS_DENIED" { //nolint:errorlint // a thrown value must not be unwrapped
-		return false
-	}
-	if !slices.Contains(p.chunks, chunk) {
-		p.chunks = append(p.chunks, chunk)
+	if err == nil {
+		if !slices.Contains(p.chunks, chunk) {
+			p.chunks = append(p.chunks, chunk)
+		}
+		err = run()
 	}
 	if err != nil {
 		p.loader.Throw(err)
 	}
 	return true
+}
+
+func (p *Page) fetch(chunk Chunk) (run func() error, err error) {
+	filename, err := p.host.FindFile(chunk.Filename)
+	if err != nil || chunk.Stylesheet {
+		return func() error { return nil }, err
+	}
+	return p.host.ReadScript(filename)
 }
 
 // Run runs entry scripts, named relative to the build's folder, as a page's script tags would.
@@ -127,7 +150,15 @@ func (p *Page) Run(ctx context.Context, scripts ...string) error {
 			return p.host.Error(fault.New(fault.Error, "ERR_INVALID_ARG_VALUE", "The script %q is outside %s", script, p.site.dir))
 		}
 		var failure error
-		run := func() { failure = p.loader.Do(ctx, func() error { return p.host.RunScript(entry.Filename) }) }
+		run := func() {
+			failure = p.loader.Do(ctx, func() error {
+				run, err := p.fetch(entry)
+				if err != nil {
+					return err
+				}
+				return run()
+			})
+		}
 		if _, err := p.loader.Call(ctx, p.asEntry, "", address, run); err != nil || failure != nil {
 			return cmp.Or(failure, err)
 		}
@@ -166,15 +197,6 @@ func (p *Page) lookUp(ctx context.Context, names []string) (value goja.Value, er
 		return nil
 	})
 	return value, err
-}
-
-// Call is [cjs.Loader.Call] followed by [node.Process.Await]: it runs the event loop, and so loads chunks, until the result is there.
-func (p *Page) Call(ctx context.Context, library goja.Value, method string, arguments ...any) (goja.Value, error) {
-	result, err := p.loader.Call(ctx, library, method, arguments...)
-	if err != nil {
-		return nil, err
-	}
-	return p.process.Await(ctx, result)
 }
 
 // Chunks returns the async chunks loaded so far, in order. A runtime loads each only once,

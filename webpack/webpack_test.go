@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log"
 	"strings"
+	"syscall"
 	"testing"
 	"testing/fstest"
 
 	"github.com/dop251/goja"
+	"github.com/spf13/afero"
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/mount"
@@ -56,16 +59,19 @@ func open(t *testing.T, registry *cjs.Registry, out io.Writer, config webpack.Co
 	if err != nil {
 		t.Fatal(err)
 	}
+	if webpack.From(loader) != page {
+		t.Fatal("From does not give the Page")
+	}
 	return page, process
 }
 
-func load(t *testing.T, page *webpack.Page, src string) (goja.Value, error) {
+func load(t *testing.T, page *webpack.Page, process *node.Process, src string) (goja.Value, error) {
 	t.Helper()
 	app, err := page.Library(t.Context(), "App")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return page.Call(t.Context(), app, "load", src)
+	return process.Call(t.Context(), app, "load", src)
 }
 
 func TestURLs(t *testing.T) {
@@ -84,7 +90,7 @@ func TestURLs(t *testing.T) {
 		"//example.com/static/a b.js": refused, "file:///secret.js": refused, "data:text/javascript,ran=1": refused,
 	} {
 		page, process := open(t, registry, nil, webpack.Config{Dir: "dist", PublicPath: "/static"}, "js/app.js")
-		result, err := load(t, page, src)
+		result, err := load(t, page, process, src)
 		if got := fmt.Sprint(result, " ", page.Chunks()); got != want || err != nil || process.Wait(t.Context()) != nil {
 			t.Errorf("%s: got %s, %v; want %s", src, got, err, want)
 		}
@@ -95,9 +101,9 @@ func TestURLs(t *testing.T) {
 }
 
 func TestPublicPathOnAnotherOrigin(t *testing.T) {
-	page, _ := open(t, cjs.NewRegistry(mount.FS(build())), nil, webpack.Config{Dir: "/dist", PublicPath: "https://cdn.example/v1/"}, "js/app.js")
+	page, process := open(t, cjs.NewRegistry(mount.FS(build())), nil, webpack.Config{Dir: "/dist", PublicPath: "https://cdn.example/v1/"}, "js/app.js")
 	from, err := page.Library(t.Context(), "App", "from")
-	if _, loadErr := load(t, page, "https://cdn.example/v1/a b.js"); err != nil || loadErr != nil {
+	if _, loadErr := load(t, page, process, "https://cdn.example/v1/a b.js"); err != nil || loadErr != nil {
 		t.Fatal(err, loadErr)
 	}
 	if got := fmt.Sprint(from, " ", page.Chunks()[0].URL); got != "https://cdn.example/v1/js/app.js https://cdn.example/v1/a%20b.js" {
@@ -107,13 +113,65 @@ func TestPublicPathOnAnotherOrigin(t *testing.T) {
 
 func TestChunkThatThrowsIsReportedThroughItsMap(t *testing.T) {
 	page, process := open(t, cjs.NewRegistry(mount.FS(build())), nil, webpack.Config{Dir: "/dist"}, "js/app.js")
-	_, err := load(t, page, "throws.js")
+	_, err := load(t, page, process, "throws.js")
 	if failure, ok := errors.AsType[*cjs.Error](err); !ok || failure.File != "webpack://app/./src/cart.js" || failure.Line != 3 {
 		t.Errorf("got %v", err)
 	}
 	// This would take two minutes if onload did not clear the timer.
 	if err := process.Wait(t.Context()); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestRelativePublicPath(t *testing.T) {
+	page, process := open(t, cjs.NewRegistry(mount.FS(build())), nil, webpack.Config{Dir: "/dist", PublicPath: "assets/"}, "js/app.js")
+	result, err := load(t, page, process, "assets/a b.js")
+	origin, _ := page.Library(t.Context(), "location", "origin")
+	if got := fmt.Sprint(result, " ", err, " ", page.Chunks()[0].URL, " ", origin); got != "load a <nil> /assets/a%20b.js https://localhost" {
+		t.Error(got)
+	}
+}
+
+// failingFs fails to open the chunk "a b.js" with each of its errors in turn.
+type failingFs struct {
+	afero.Fs
+	errs []error
+}
+
+func (f *failingFs) Open(name string) (afero.File, error) {
+	if name != "/dist/a b.js" || len(f.errs) == 0 {
+		return f.Fs.Open(name)
+	}
+	err := f.errs[0]
+	f.errs = f.errs[1:]
+	return nil, err
+}
+
+func TestChunkThatCannotBeRead(t *testing.T) {
+	for want, errs := range map[string][]error{
+		"error undefined, 0 faults, 0 chunks": {fs.ErrPermission},
+		"load a, 1 faults, 1 chunks":          {syscall.EIO},
+		"error undefined, 2 faults, 0 chunks": {syscall.EIO, syscall.EIO},
+	} {
+		loader, err := cjs.NewRegistry(&failingFs{mount.FS(build()), errs}).Enable(goja.New())
+		if err != nil {
+			t.Fatal(err)
+		}
+		process, _ := node.Enable(loader, node.Config{})
+		page, _ := webpack.Enable(loader, webpack.Config{Dir: "/dist"})
+		if err := page.Run(t.Context(), "js/app.js"); err != nil {
+			t.Fatal(err)
+		}
+		promise, _ := loader.Call(t.Context(), loader.Runtime().Get("App"), "load", "a b.js")
+		result, err := process.Await(t.Context(), promise)
+		faults := 0
+		for ; errors.Is(err, syscall.EIO); faults++ {
+			result, err = process.Await(t.Context(), promise)
+		}
+		if got := fmt.Sprintf("%v, %d faults, %d chunks", result, faults, len(page.Chunks())); got != want || err != nil {
+			t.Errorf("got %s, %v; want %s", got, err, want)
+		}
+		process.Close()
 	}
 }
 
@@ -157,7 +215,7 @@ func Example() {
 		app, err = page.Library(ctx, "App")
 	}
 	if err == nil {
-		_, err = page.Call(ctx, app, "load", "a b.js")
+		_, err = process.Call(ctx, app, "load", "a b.js")
 	}
 	fmt.Println(page.Chunks()[0].URL, err)
 	// Output: /static/a%20b.js <nil>

@@ -91,11 +91,7 @@ func renderPage(ctx context.Context, loader *cjs.Loader, name string) (string, e
 	if err != nil {
 		return "", err
 	}
-	promise, err := loader.Call(ctx, page, "render", name)
-	if err != nil {
-		return "", err
-	}
-	html, err := node.From(loader).Await(ctx, promise)
+	html, err := node.From(loader).Call(ctx, page, "render", name)
 	if err != nil {
 		return "", err
 	}

@@ -105,7 +105,7 @@ func render(ctx context.Context, registry *cjs.Registry, path string) (*renderin
 	if err != nil {
 		return nil, err
 	}
-	body, err := page.Call(ctx, app, "render", path)
+	body, err := process.Call(ctx, app, "render", path)
 	if err != nil {
 		return nil, err
 	}

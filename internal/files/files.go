@@ -71,7 +71,7 @@ func (s *System) StatStrictly(name string) (kind Kind, link bool, err error) {
 	}
 	switch {
 	case IsAbsent(err) && !IsUnreachable(err):
-		return Absent, false, nil
+		return Absent, link, nil
 	case err != nil:
 		return Absent, false, pathError("stat", name, err)
 	case info.IsDir():

@@ -3,6 +3,8 @@
 package seam
 
 import (
+	"context"
+
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/files"
@@ -53,14 +55,18 @@ type Host interface {
 	Plug(Platform)
 	// Platform returns what Plug was given, or nil.
 	Platform() Platform
+	// Page is where the webpack package keeps its Page.
+	Page() *Page
 
 	// Builtin returns a built-in module as the running script would get it, or nil if there is none.
 	Builtin(request string) (goja.Value, error)
 	// Embedded returns a function with the given parameters and body, which is compiled once
 	// for the Registry. A name must always go with the same body.
 	Embedded(name string, body func() (string, error), parameters ...string) (goja.Callable, error)
-	// RunScript runs a file as a global script, which is compiled once for the Registry. Call it within Loader.Do.
-	RunScript(filename string) error
+	// FindFile returns the real path of exactly this file, if the policies allow it.
+	FindFile(name string) (filename string, err error)
+	// ReadScript reads such a file as a global script, which is compiled once for the Registry. Call run within Loader.Do.
+	ReadScript(filename string) (run func() error, err error)
 	// Program compiles a script with no wrapper, within the Registry's limits.
 	Program(filename, source string) (*goja.Program, error)
 
@@ -80,6 +86,11 @@ type Host interface {
 	// Failure returns the *cjs.Error for a thrown value or a rejection's reason.
 	// It may run script code, so call it within Loader.Do.
 	Failure(thrown goja.Value) error
+}
+
+// Page is a *webpack.Page.
+type Page interface {
+	Run(ctx context.Context, scripts ...string) error
 }
 
 // Platform is what the node package adds to a Loader.
