@@ -84,6 +84,10 @@ type source struct {
 	digest    digest // of text
 }
 
+func newSource(text string) *source {
+	return &source{raw: text, text: text, digest: sha256.Sum256([]byte(text))}
+}
+
 func (r *Registry) source(ctx context.Context, known *facts, filename string) (*source, error) {
 	return known.sources.Do(ctx, filename, func() (*source, int64, error) {
 		content, err := r.read(filename)

@@ -21,7 +21,8 @@ func (h host) Platform() seam.Platform     { return h.platform }
 func (h host) Page() *seam.Page            { return &h.page }
 func (h host) Thrown(err error) goja.Value { return h.thrown(err) }
 
-func (h host) SupportsModules() bool { return h.registry.engine != nil }
+func (h host) HasGoModule(name string) bool { return h.modules[name] != nil }
+func (h host) SupportsModules() bool        { return h.registry.engine != nil }
 
 func (h host) MainUnsettled() bool {
 	return h.mainPromise != nil && h.mainPromise.State() == goja.PromiseStatePending

@@ -1,6 +1,8 @@
 package cjs
 
 import (
+	"path"
+
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/fileurl"
 	"github.com/cjs/cjs/internal/seam"
@@ -45,4 +47,25 @@ func (h host) runScript(filename string, content *source) (err error) {
 		h.platform.TrackMatches()
 	}
 	return compiled.Program.Run(h.vm)
+}
+
+func (h host) RunText(text string) error {
+	const name = "[eval]"
+	source := seam.Source{Filename: path.Join(h.dir, name), Text: text}
+	compiled, err := h.compile(source, true)
+	if err != nil {
+		return err
+	}
+	if h.platform != nil {
+		h.platform.Starting("")
+	}
+	m := h.newModule(source.Filename, nil, false)
+	m.id, m.record.source = name, newSource(text)
+	if compiled.Module != nil {
+		h.main = m // so that it may await
+	}
+	if err = m.place(source.Filename, h.dir); err == nil {
+		_, err = m.compile(source, true)
+	}
+	return err
 }

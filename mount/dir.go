@@ -30,6 +30,8 @@ type DirFs interface {
 // file inside works, and reads as a path from "/". The filesystem never names
 // the folder's place on the host, nor anything outside it.
 //
+// If the folder is the output of "cjs pack", the links in its table are followed too.
+//
 // Pipes and devices cannot be opened, since reading one may never end.
 // To forbid writing, wrap the result with [afero.NewReadOnlyFs].
 func Dir(path string) (DirFs, error) {
@@ -79,7 +81,7 @@ func (d *dirFs) OpenFile(name string, flag int, perm fs.FileMode) (afero.File, e
 		_ = file.Close()
 		return nil, iofs.PathError("open", name, err)
 	}
-	return &dirFile{dir: d, name: name, file: file}, nil
+	return &dirFile{dir: d, name: name, file: file, listed: d.folder.listedIn(iofs.Relative(name))}, nil
 }
 
 func (d *dirFs) Stat(name string) (fs.FileInfo, error) {
@@ -97,7 +99,7 @@ func (d *dirFs) Stat(name string) (fs.FileInfo, error) {
 func (d *dirFs) LstatIfPossible(name string) (fs.FileInfo, bool, error) {
 	var info fs.FileInfo
 	err := d.onEntry("lstat", name, func(name string) (err error) {
-		if info, err = d.folder.root.Lstat(name); err != nil || !iofs.IsLink(info) {
+		if info, err = d.folder.Lstat(name); err != nil || !iofs.IsLink(info) {
 			return err
 		}
 		target, err := d.folder.visibleTarget(name)

@@ -12,9 +12,10 @@ import (
 // dirFile is an open file of a [DirFs]. It embeds nothing, because an
 // [os.File] puts its host path in its name and in every error.
 type dirFile struct {
-	dir  *dirFs
-	name string
-	file *os.File
+	dir    *dirFs
+	name   string
+	file   *os.File
+	listed []fs.FileInfo // by a pack's table, and not read yet
 }
 
 func (f *dirFile) Name() string { return f.name }
@@ -60,8 +61,17 @@ func (f *dirFile) WriteAt(p []byte, offset int64) (int, error) {
 
 func (f *dirFile) WriteString(s string) (int, error) { return f.Write([]byte(s)) }
 
-// Readdir leaves out links that lead out of the folder.
 func (f *dirFile) Readdir(count int) ([]fs.FileInfo, error) {
+	listed, _ := nextPage(&f.listed, count)
+	if count > 0 && len(listed) > 0 {
+		return listed, nil
+	}
+	stored, err := f.readStored(count)
+	return append(listed, stored...), err
+}
+
+// readStored leaves out links that lead out of the folder.
+func (f *dirFile) readStored(count int) ([]fs.FileInfo, error) {
 	for {
 		page, err := f.file.Readdir(count)
 		visible := page[:0]

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"github.com/cjs/cjs/internal/iofs"
@@ -18,6 +19,7 @@ type folder struct {
 	root      *os.Root
 	hostPaths []string // the real path, then the path as given; absolute links use either
 	refusal   error    // what root says of a path that escapes
+	packed    table
 }
 
 func openFolder(name string) (*folder, error) {
@@ -37,15 +39,20 @@ func openFolder(name string) (*folder, error) {
 	if err != nil {
 		return nil, errors.Join(err, root.Close())
 	}
+	packed, err := readTable(root.FS(), ".")
+	if err != nil {
+		return nil, errors.Join(err, root.Close())
+	}
 	// Package os does not export this error.
 	_, refusal := root.Lstat("..")
-	return &folder{root: root, hostPaths: []string{resolved, given}, refusal: iofs.Cause(refusal)}, nil
+	return &folder{root: root, hostPaths: []string{resolved, given}, refusal: iofs.Cause(refusal), packed: packed}, nil
 }
 
 // attempt runs do on name and, if the Root balks at a link, again on the path that the link leads to.
 func (f *folder) attempt(name string, resolve func(linkSource, string) (string, error), do func(string) error) error {
 	err := do(name)
-	if !errors.Is(err, f.refusal) && !errors.Is(err, syscall.ELOOP) {
+	mayBeListed := len(f.packed.entries) > 0 && errors.Is(err, fs.ErrNotExist)
+	if !errors.Is(err, f.refusal) && !errors.Is(err, syscall.ELOOP) && !mayBeListed {
 		return err
 	}
 	resolved, err := resolve(f, name)
@@ -56,11 +63,32 @@ func (f *folder) attempt(name string, resolve func(linkSource, string) (string, 
 	return do(resolved)
 }
 
-func (f *folder) Lstat(name string) (fs.FileInfo, error) { return f.root.Lstat(name) }
+func (f *folder) Lstat(name string) (fs.FileInfo, error) {
+	info, err := f.root.Lstat(name)
+	if entry, listed := f.packed.entries[name]; listed && errors.Is(err, fs.ErrNotExist) {
+		return entry, nil
+	}
+	return info, err
+}
+
+// listedIn returns the entries that only the pack's table has for a folder.
+func (f *folder) listedIn(dir string) []fs.FileInfo {
+	if len(f.packed.entries) == 0 {
+		return nil
+	}
+	dir, _ = follow(f, dir)
+	return slices.DeleteFunc(slices.Clone(f.packed.children[dir]), func(child fs.FileInfo) bool {
+		_, err := f.root.Lstat(path.Join(dir, child.Name()))
+		return err == nil
+	})
+}
 
 // ReadLink respells an absolute target as a path from the top of the folder.
 func (f *folder) ReadLink(name string) (string, error) {
 	target, err := f.root.Readlink(name)
+	if entry, listed := f.packed.entries[name]; listed && errors.Is(err, fs.ErrNotExist) {
+		return entry.readLink()
+	}
 	if err != nil {
 		return "", err
 	}

@@ -14,10 +14,11 @@ import (
 //
 // Links, those stored in a zip included, are followed inside the tree: an absolute
 // target starts at its top, and one that climbs out of it does not exist.
-// That does not confine an [os.DirFS], whose files can change meanwhile; use [Dir].
+// So are the links in the table of a "cjs pack" output, wherever that is in the tree.
+// None of this confines an [os.DirFS], whose files can change meanwhile; use [Dir].
 //
 // Embed with "//go:embed all:dir", or files whose names start with "_" or "." are left out.
-func FS(fsys fs.FS) afero.Fs { return iofs.New(followingFS{storedLinks{fsys}}) }
+func FS(fsys fs.FS) afero.Fs { return iofs.New(followingFS{&packedLinks{tree: storedLinks{fsys}}}) }
 
 // storedLinks shows the links that a tree holds in its own format.
 type storedLinks struct{ fs.FS }
@@ -25,8 +26,7 @@ type storedLinks struct{ fs.FS }
 func (s storedLinks) Lstat(name string) (fs.FileInfo, error) { return fs.Lstat(s.FS, name) }
 func (s storedLinks) ReadLink(name string) (string, error)   { return iofs.ReadLink(s.FS, name) }
 
-// followingFS follows the links of a tree that need only report them. Another
-// source of links is another [fs.ReadLinkFS] between it and storedLinks.
+// followingFS follows the links of a tree that need only report them.
 type followingFS struct{ tree fs.ReadLinkFS }
 
 func (f followingFS) Open(name string) (fs.File, error) {

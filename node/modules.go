@@ -2,6 +2,7 @@ package node
 
 import (
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -52,6 +53,12 @@ func scriptOf(name string) string {
 		name += "/index"
 	}
 	return name + ".js"
+}
+
+// isLeftOut also counts the modules whose script has only constants and a few helpers.
+func isLeftOut(name string) bool {
+	_, err := fs.Stat(internal.Scripts, scriptOf(name))
+	return err != nil && name != "module" || slices.Contains([]string{"cluster", "http", "net", "v8", "worker_threads"}, name)
 }
 
 // core returns a core module's exports. One that has no script is left out, and loads all the same.

@@ -1,8 +1,13 @@
-// Cjs runs JavaScript with Node's require(), without Node.
+// Cjs runs JavaScript with Node's require(), without Node, and packs it for Go programs.
 //
 // Usage:
 //
-//	cjs run [--conditions NAME] FILE [ARG...]
+//	cjs run FILE [ARG...]
+//	cjs why REQUEST
+//	cjs check ENTRY
+//	cjs graph ENTRY
+//	cjs pack ENTRY -o OUT
+//	cjs webpack DIR SCRIPT...
 //
 // Run "cjs help COMMAND" for a command's flags.
 package main
@@ -14,6 +19,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -47,11 +54,12 @@ func main() {
 func execute(ctx context.Context, args []string) int {
 	root := &cobra.Command{
 		Use:           "cjs",
-		Short:         "Run JavaScript with Node's require(), without Node",
+		Short:         "Run JavaScript with Node's require(), without Node, and pack it for Go programs",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newRunCommand(), newWebpackCommand())
+	root.AddCommand(newRunCommand(), newWhyCommand(), newCheckCommand(), newGraphCommand(), newPackCommand(), newWebpackCommand())
 	root.SetArgs(args)
 
 	// Cobra gets this far only when it has accepted the command line.
@@ -79,10 +87,31 @@ func execute(ctx context.Context, args []string) int {
 	}
 }
 
+// version is the module's, which Go stamps into the binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
 func printFailure(w io.Writer, err error) {
-	if failure, ok := errors.AsType[*cjs.Error](err); ok {
-		fmt.Fprintln(w, failure.Detail())
+	out := newScreen(w)
+	failure, ok := errors.AsType[*cjs.Error](err)
+	if !ok {
+		fmt.Fprintln(out, out.paint(red, "cjs:"), err)
 		return
 	}
-	fmt.Fprintln(w, "cjs:", err)
+	headline, _, _ := strings.Cut(failure.Error(), "\n")
+	for line := range strings.SplitSeq(failure.Detail(), "\n") {
+		switch {
+		case line == headline, strings.TrimSpace(line) == "^":
+			line = out.paint(red, line)
+		case strings.HasPrefix(line, "    at "):
+			line = out.paint(dim, line)
+		case strings.HasPrefix(line, "Hint: "):
+			line = out.paint(yellow, line)
+		}
+		fmt.Fprintln(out, line)
+	}
 }

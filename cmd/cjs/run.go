@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path"
-	"path/filepath"
 	"time"
 
 	"github.com/dop251/goja"
@@ -17,9 +15,9 @@ import (
 )
 
 type runFlags struct {
-	resolutionFlags
-	root    string
-	timeout time.Duration
+	treeFlags
+	eval, print string
+	timeout     time.Duration
 }
 
 func newRunCommand() *cobra.Command {
@@ -34,55 +32,56 @@ be a package's folder. Whatever follows it belongs to the script. Packages are
 looked for in node_modules folders, then in the folders of NODE_PATH.
 
 With --root, the script sees DIR as "/" and no file outside it, and FILE is
-relative to DIR. It still gets this command's environment.
+relative to DIR. It still gets this command's environment. What it writes over a
+zip archive is kept in memory, and discarded.
 
 An uncaught error is printed on standard error, and the exit status is 1.
 After --timeout it is 124.`,
-		Example: "  cjs run build.js\n  cjs run --conditions development src/main.js\n  cjs run --root plugin --timeout 5s main.js",
-		Args: func(_ *cobra.Command, args []string) error {
-			switch {
+		Example: "  cjs run build.js\n  cjs run --conditions development src/main.js\n  cjs run --root plugin --timeout 5s main.js\n  cjs run -p 'require(\"semver\").major(\"1.2.3\")'",
+		Args: func(command *cobra.Command, args []string) error {
+			switch given := command.Flags().Changed; {
 			case flags.timeout < 0:
 				return errors.New("--timeout cannot be negative")
-			case len(args) == 0:
-				return errors.New("name the FILE to run")
+			case given("eval") && given("print"):
+				return errors.New("give -e or -p, not both")
+			case len(args) == 0 && !given("eval") && !given("print"):
+				return errors.New("name the FILE to run, or give -e or -p")
 			}
 			return nil
 		},
-		RunE: flags.run,
+		RunE: flags.withTree(flags.run),
 	}
 	command.Flags().SetInterspersed(false)
-	flags.addTo(command)
-	command.Flags().StringVar(&flags.root, "root", "", "confine the script to `DIR`, a folder or a zip archive")
+	flags.addRules(command)
+	flags.addRoot(command)
+	command.Flags().StringVarP(&flags.eval, "eval", "e", "", "run `CODE` in place of a file")
+	command.Flags().StringVarP(&flags.print, "print", "p", "", "run `CODE` in place of a file, and print its value")
 	command.Flags().DurationVar(&flags.timeout, "timeout", 0, "stop the script after `TIME`, such as 500ms or 2m")
 	return command
 }
 
-func (f *runFlags) run(command *cobra.Command, args []string) error {
-	config := node.Config{
+func (f *runFlags) run(command *cobra.Command, t *tree, args []string) error {
+	entry, options := evalName, []cjs.LoaderOption(nil)
+	switch {
+	case command.Flags().Changed("eval"):
+		options = append(options, withText(f.eval))
+	case command.Flags().Changed("print"):
+		options = append(options, withText(printing(f.print)))
+	default:
+		// To the shell "tool" is a file, while to require() it would be a package.
+		entry, args = t.path(args[0]), args[1:]
+	}
+	config := grant(command, args)
+	config.RevealHost = t.isHost()
+	return f.withinTimeout(command, func(ctx context.Context) error { return runMain(ctx, t.registry(), entry, config, options...) })
+}
+
+// grant is what node gives a script, less the facts of the machine.
+func grant(command *cobra.Command, args []string) node.Config {
+	return node.Config{
 		Stdout: command.OutOrStdout(), Stderr: command.ErrOrStderr(), Stdin: command.InOrStdin(),
-		Env: os.Environ(), Args: args[1:], Writable: true,
+		Env: os.Environ(), Args: args, Writable: true,
 	}
-	var registry *cjs.Registry
-	var entry string
-	// An empty DIR, as from an unset variable, must not mean the whole disk.
-	if command.Flags().Changed("root") {
-		fsys, closer, err := openRoot(f.root)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = closer.Close() }()
-		registry, entry = cjs.NewRegistry(fsys, f.options()...), path.Join("/", filepath.ToSlash(args[0]))
-	} else {
-		var err error
-		if registry, err = f.hostRegistry(); err != nil {
-			return err
-		}
-		if entry, err = hostPath(args[0]); err != nil {
-			return err
-		}
-		config.RevealHost = true
-	}
-	return f.withinTimeout(command, func(ctx context.Context) error { return runMain(ctx, registry, entry, config) })
 }
 
 func (f *runFlags) withinTimeout(command *cobra.Command, run func(context.Context) error) error {

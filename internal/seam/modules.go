@@ -57,6 +57,14 @@ type Unit struct {
 	Names, Reexports []string
 }
 
+// The helpers that lowered code asks its runtime for.
+const (
+	HelperGenerators = "%generators"
+	HelperImport     = "%import"
+	HelperMeta       = "%meta"
+	HelperRegExp     = "%regexp"
+)
+
 // ModuleInfo is an ES module's imports and exports.
 //
 // Its Script is a generator function that takes the object from which it reads its imports.

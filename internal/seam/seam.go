@@ -60,6 +60,8 @@ type Host interface {
 
 	// Builtin returns a built-in module as the running script would get it, or nil if there is none.
 	Builtin(request string) (goja.Value, error)
+	// HasGoModule reports whether the host supplies a module of this name.
+	HasGoModule(name string) bool
 	// Embedded returns a function with the given parameters and body, which is compiled once
 	// for the Registry. A name must always go with the same body.
 	Embedded(name string, body func() (string, error), parameters ...string) (goja.Callable, error)
@@ -67,6 +69,8 @@ type Host interface {
 	FindFile(name string) (filename string, err error)
 	// ReadScript reads such a file as a global script, which is compiled once for the Registry. Call run within Loader.Do.
 	ReadScript(filename string) (run func() error, err error)
+	// RunText runs text as "node -e" does, as either kind of module. Call it within Loader.Do.
+	RunText(text string) error
 	// Program compiles a script with no wrapper, within the Registry's limits.
 	Program(filename, source string) (*goja.Program, error)
 
@@ -98,10 +102,15 @@ type Platform interface {
 	// Core returns the exports of any core module, by its canonical name. It may throw.
 	Core(name string) goja.Value
 
+	// LeftOut reports whether a core module only stands in for Node's.
+	LeftOut(name string) bool
+	// NodeGlobals lists the globals that Node has, whether or not this runtime does.
+	NodeGlobals() []string
+
 	// TrackMatches is called before a file runs that reads RegExp.$1 or its kin.
 	TrackMatches()
 
-	// Starting is told which file is the main module, before that runs.
+	// Starting is told which file is the main module, before that runs. It is "" for text that has no file.
 	Starting(filename string)
 	// Uncaught is told, before any promise job runs, that the main module failed.
 	// It returns nil if a script handled that.

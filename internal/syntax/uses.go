@@ -49,7 +49,7 @@ func (u *usage) uses() Uses {
 }
 
 func (u *usage) enter(node ast.Node) {
-	if u.functions == 1 && isBranch(node) {
+	if u.functions == 1 && IsBranch(node) {
 		u.branches++
 	}
 	switch n := node.(type) {
@@ -112,13 +112,14 @@ func (u *usage) leave(node ast.Node) {
 	case *ast.ArrowFunctionLiteral:
 		u.functions--
 	default:
-		if u.functions == 1 && isBranch(node) {
+		if u.functions == 1 && IsBranch(node) {
 			u.branches--
 		}
 	}
 }
 
-func isBranch(node ast.Node) bool {
+// IsBranch reports whether a node may skip some of its parts.
+func IsBranch(node ast.Node) bool {
 	switch n := node.(type) {
 	case *ast.IfStatement, *ast.ConditionalExpression, *ast.SwitchStatement, *ast.CatchStatement, *ast.FieldDefinition:
 		return true

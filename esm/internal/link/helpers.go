@@ -7,7 +7,6 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/cjs/cjs/esm/internal/lower"
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/seam"
 )
@@ -57,11 +56,11 @@ func (k *Linker) Helper(name, url string) goja.Value { return k.helper(name, url
 
 func (k *Linker) helper(name, url string, m *module) goja.Value {
 	switch name {
-	case lower.HelperImport:
+	case seam.HelperImport:
 		return k.newImport(url)
-	case lower.HelperGenerators:
+	case seam.HelperGenerators:
 		return k.script("generators.js")
-	case lower.HelperMeta:
+	case seam.HelperMeta:
 		return k.newMeta(m)
 	default:
 		return k.script("regexp.js").Get("create")

@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja/file"
 
 	"github.com/cjs/cjs/esm/internal/lex"
+	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/internal/syntax"
 )
 
@@ -28,7 +29,7 @@ func (j *job) replaceGeneratorHelpers(tree *syntax.Tree) error {
 	for _, statement := range tree.Function.Body.List {
 		if variables, ok := statement.(*ast.VariableStatement); ok {
 			if name, ok := variables.List[0].Target.(*ast.Identifier); ok && isGeneratorHelper(name.Name.String()) {
-				variables.List[0].Initializer = &ast.DotExpression{Left: tree.Helper(HelperGenerators, name.Idx), Identifier: *name}
+				variables.List[0].Initializer = &ast.DotExpression{Left: tree.Helper(seam.HelperGenerators, name.Idx), Identifier: *name}
 				replaced = true
 			}
 		}

@@ -15,14 +15,6 @@ import (
 	"github.com/cjs/cjs/internal/syntax"
 )
 
-// The helpers that lowered code asks its runtime for.
-const (
-	HelperGenerators = "%generators"
-	HelperImport     = "%import"
-	HelperMeta       = "%meta"
-	HelperRegExp     = "%regexp"
-)
-
 // job is one attempt to compile a file.
 type job struct {
 	source  seam.Source

@@ -17,6 +17,16 @@ import (
 //go:embed surface.txt
 var Surface string
 
+// Globals returns the names of Node's globals.
+func Globals() (names []string) {
+	for line := range strings.Lines(Surface) {
+		if rest, ok := strings.CutPrefix(line, "globalThis "); ok {
+			names = append(names, strings.Fields(rest)[1:]...)
+		}
+	}
+	return names
+}
+
 // Complete adds to a core module's exports what Node has and they lack.
 func Complete(r *realm.Realm, module string, exports *goja.Object) {
 	var present map[string]bool

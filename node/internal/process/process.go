@@ -21,7 +21,10 @@ func Bindings(r *realm.Realm) realm.Bindings {
 		"environment": func(goja.FunctionCall) goja.Value { return vm.NewDynamicObject(newEnvironment(r)) },
 		"identity":    func(goja.FunctionCall) goja.Value { return identity(r) },
 		"argv": func(goja.FunctionCall) goja.Value {
-			argv := []any{r.Entry()}
+			var argv []any
+			if entry := r.Entry(); entry != "" {
+				argv = append(argv, entry)
+			}
 			for _, argument := range r.Config.Args {
 				argv = append(argv, argument)
 			}

@@ -1,0 +1,100 @@
+// Package pack gathers the files that an entry needs, and writes them as a folder or a zip archive.
+package pack
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/spf13/afero"
+
+	"github.com/cjs/cjs/mount"
+)
+
+// A Recorder is a view of a folder that remembers each path that was found in it. Whatever
+// resolution or a script saw must be in the pack, or they could decide otherwise there.
+type Recorder struct {
+	mount.DirFs
+	// Listings makes the entries of a folder that is read count as found.
+	Listings bool
+
+	mu    sync.Mutex
+	found map[string]bool
+}
+
+// NewRecorder returns a Recorder that has found nothing.
+func NewRecorder(dir mount.DirFs) *Recorder { return &Recorder{DirFs: dir, found: map[string]bool{}} }
+
+// Add counts a path as found.
+func (r *Recorder) Add(name string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.found[path.Join("/", name)] = true
+}
+
+func (r *Recorder) paths() []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Sorted(maps.Keys(r.found))
+}
+
+// Stat implements [afero.Fs].
+func (r *Recorder) Stat(name string) (fs.FileInfo, error) {
+	info, err := r.DirFs.Stat(name)
+	if err == nil {
+		r.Add(name)
+	}
+	return info, err
+}
+
+// LstatIfPossible implements [afero.Lstater].
+func (r *Recorder) LstatIfPossible(name string) (fs.FileInfo, bool, error) {
+	info, real, err := r.DirFs.LstatIfPossible(name)
+	if err == nil {
+		r.Add(name)
+	}
+	return info, real, err
+}
+
+// Open implements [afero.Fs].
+func (r *Recorder) Open(name string) (afero.File, error) { return r.OpenFile(name, os.O_RDONLY, 0) }
+
+// OpenFile implements [afero.Fs].
+func (r *Recorder) OpenFile(name string, flag int, perm fs.FileMode) (afero.File, error) {
+	file, err := r.DirFs.OpenFile(name, flag, perm)
+	if err != nil {
+		return nil, err
+	}
+	r.Add(name)
+	return recordedFile{file, r}, nil
+}
+
+type recordedFile struct {
+	afero.File
+	recorder *Recorder
+}
+
+func (f recordedFile) Readdir(count int) ([]fs.FileInfo, error) {
+	infos, err := f.File.Readdir(count)
+	for _, info := range infos {
+		f.listed(info.Name())
+	}
+	return infos, err
+}
+
+func (f recordedFile) Readdirnames(count int) ([]string, error) {
+	names, err := f.File.Readdirnames(count)
+	for _, name := range names {
+		f.listed(name)
+	}
+	return names, err
+}
+
+func (f recordedFile) listed(name string) {
+	if f.recorder.Listings {
+		f.recorder.Add(path.Join(f.Name(), name))
+	}
+}

@@ -1,0 +1,59 @@
+package survey
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/seam"
+)
+
+// What a runtime has is asked of a real one, so that no list here can go out of date.
+
+// globals are those of Node's that bare goja lacks.
+type globals struct {
+	watched  map[string]bool
+	supplied []string // by the node package
+}
+
+func sortGlobals(loader *cjs.Loader) globals {
+	sorted := globals{watched: map[string]bool{}, supplied: loader.Runtime().GlobalObject().GetOwnPropertyNames()}
+	bare := goja.New().GlobalObject()
+	for _, name := range seam.HostOf(loader).Platform().NodeGlobals() {
+		sorted.watched[name] = bare.Get(name) == nil
+	}
+	return sorted
+}
+
+func (s *surveyor) checkGlobal(file *File, use globalUse) {
+	if slices.Contains(s.globals.supplied, use.name) {
+		s.need(&s.NeedsNode, "the global "+use.name, file, use.site)
+		return
+	}
+	s.report(Global, file, use.site, "the global %s is not defined in this runtime", use.name)
+}
+
+func (s *surveyor) checkCore(file *File, asked request, name string) {
+	if s.host.HasGoModule(name) {
+		return
+	}
+	s.need(&s.NeedsNode, "the core module "+name, file, asked.site)
+	if s.host.Platform().LeftOut(name) {
+		s.report(LeftOut, file, asked.site, "the core module %s is left out: it loads, and throws when it is used", name).Request = asked.specifier
+	}
+}
+
+// checkRegExp builds the pattern, as lowered code does when it gets there.
+func (s *surveyor) checkRegExp(file *File, regExp loweredRegExp) {
+	pattern, _ := json.Marshal(regExp.pattern)
+	flags, _ := json.Marshal(regExp.flags)
+	err := s.loader.Do(context.Background(), func() error { return s.host.RunText(fmt.Sprintf("new RegExp(%s, %s)", pattern, flags)) })
+	if failure, ok := errors.AsType[*cjs.Error](err); ok {
+		s.report(Syntax, file, regExp.site, "%s", failure.Message)
+	}
+}

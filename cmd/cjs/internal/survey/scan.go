@@ -1,0 +1,260 @@
+package survey
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
+
+	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/seam"
+	"github.com/cjs/cjs/internal/syntax"
+)
+
+// reach is how surely code runs, from most to least.
+type reach int
+
+const (
+	certain  reach = iota
+	possible       // in a function or a branch
+	optional       // in a try block, so it may fail
+)
+
+// site is a place in a file.
+type site struct {
+	place fault.Place
+	reach reach
+}
+
+type request struct {
+	site
+	specifier   string
+	imported    *seam.Request // nil for require
+	computed    bool
+	onlyResolve bool
+}
+
+type globalUse struct {
+	site
+	name string
+}
+
+type loweredRegExp struct {
+	site
+	pattern, flags string
+}
+
+// scan is what a file asks of its surroundings.
+type scan struct {
+	requests []request
+	globals  []globalUse // the most certain use of each, unless the file tests for it
+	regExps  []loweredRegExp
+}
+
+type scanner struct {
+	scan
+	tree      *syntax.Tree
+	isGlobal  map[string]bool
+	scopes    syntax.Scopes
+	ancestors []ast.Node
+	requires  map[unistring.String]bool // the variables that createRequire filled
+	tested    map[string]bool
+}
+
+// scanTree looks for uses of the globals in watched.
+func scanTree(tree *syntax.Tree, watched map[string]bool) scan {
+	s := &scanner{tree: tree, isGlobal: watched, requires: map[unistring.String]bool{}, tested: map[string]bool{}}
+	s.scopes.Watch = func(name unistring.String) bool { return name == "require" || watched[name.String()] }
+	// The wrapper's own parameters are not declarations that hide anything.
+	wrapper := *tree.Function
+	wrapper.ParameterList = &ast.ParameterList{}
+	// The tree has been walked before, so it is not too deep.
+	_ = tree.Walk(syntax.Visitor{
+		Enter: func(node ast.Node) {
+			if node == tree.Function {
+				s.scopes.Enter(&wrapper)
+				return
+			}
+			s.scopes.Enter(node)
+			s.visit(node)
+			s.ancestors = append(s.ancestors, node)
+		},
+		Leave: func(node ast.Node) {
+			if node != tree.Function {
+				s.ancestors = s.ancestors[:len(s.ancestors)-1]
+			}
+			s.scopes.Leave()
+		},
+	})
+	s.globals = slices.DeleteFunc(s.globals, func(use globalUse) bool { return s.tested[use.name] })
+	return s.scan
+}
+
+func (s *scanner) visit(node ast.Node) {
+	switch n := node.(type) {
+	case *ast.Identifier:
+		s.mention(n, n)
+	case *ast.PropertyShort:
+		s.mention(&n.Name, n)
+	case *ast.UnaryExpression:
+		if name, ok := n.Operand.(*ast.Identifier); ok && n.Operator == token.TYPEOF {
+			s.tested[name.Name.String()] = true
+		}
+	case *ast.DotExpression:
+		// As in `if (globalThis.fetch)` or a polyfill.
+		if syntax.IsName(n.Left, "globalThis") {
+			s.tested[n.Identifier.Name.String()] = true
+		}
+	case *ast.VariableStatement:
+		s.declare(n.List)
+	case *ast.LexicalDeclaration:
+		s.declare(n.List)
+	case *ast.CallExpression:
+		s.call(n)
+	case *ast.NewExpression:
+		if syntax.IsName(n.Callee, seam.HelperRegExp) && len(n.ArgumentList) == 2 {
+			pattern, constant := constantText(n.ArgumentList[0])
+			if flags, ok := constantText(n.ArgumentList[1]); ok && constant {
+				s.regExps = append(s.regExps, loweredRegExp{s.siteOf(n, n.New), pattern, flags})
+			}
+		}
+	}
+}
+
+func (s *scanner) mention(identifier *ast.Identifier, node ast.Node) {
+	name := identifier.Name.String()
+	if !s.isGlobal[name] || s.scopes.Declares(identifier.Name) {
+		return
+	}
+	i := slices.IndexFunc(s.globals, func(use globalUse) bool { return use.name == name })
+	if i < 0 {
+		s.globals = append(s.globals, globalUse{s.siteOf(node, identifier.Idx), name})
+	} else if s.reachOf(node) < s.globals[i].reach {
+		s.globals[i].site = s.siteOf(node, identifier.Idx)
+	}
+}
+
+func (s *scanner) declare(bindings []*ast.Binding) {
+	for _, binding := range bindings {
+		if name, ok := binding.Target.(*ast.Identifier); ok && createsOwnRequire(binding.Initializer) {
+			s.requires[name.Name] = true
+		}
+	}
+}
+
+// createsOwnRequire matches createRequire(import.meta.url) and createRequire(__filename).
+func createsOwnRequire(e ast.Expression) bool {
+	call, ok := e.(*ast.CallExpression)
+	if !ok || len(call.ArgumentList) != 1 || !strings.Contains(lastName(call.Callee), "createRequire") {
+		return false
+	}
+	member, ok := call.ArgumentList[0].(*ast.DotExpression)
+	return ok && syntax.IsName(member.Left, seam.HelperMeta) || syntax.IsName(call.ArgumentList[0], "__filename")
+}
+
+// lastName returns "b" for b, a.b and (0, a.b).
+func lastName(e ast.Expression) string {
+	switch n := e.(type) {
+	case *ast.Identifier:
+		return n.Name.String()
+	case *ast.DotExpression:
+		return n.Identifier.Name.String()
+	case *ast.SequenceExpression:
+		return lastName(n.Sequence[len(n.Sequence)-1])
+	}
+	return ""
+}
+
+func (s *scanner) isRequire(e ast.Expression) bool {
+	switch n := e.(type) {
+	case *ast.Identifier:
+		return s.requires[n.Name] || n.Name == "require" && !s.scopes.Declares(n.Name)
+	case *ast.DotExpression:
+		return syntax.IsName(n.Left, "module") && n.Identifier.Name == "require"
+	}
+	return createsOwnRequire(e)
+}
+
+// isResolve matches require.resolve(request), without the options that would make it start elsewhere.
+func (s *scanner) isResolve(e ast.Expression) bool {
+	call, ok := e.(*ast.CallExpression)
+	if !ok || len(call.ArgumentList) != 1 {
+		return false
+	}
+	member, ok := call.Callee.(*ast.DotExpression)
+	return ok && member.Identifier.Name == "resolve" && s.isRequire(member.Left)
+}
+
+func (s *scanner) call(call *ast.CallExpression) {
+	importing, onlyResolve := syntax.IsName(call.Callee, seam.HelperImport), s.isResolve(call)
+	if len(call.ArgumentList) == 0 || !importing && !onlyResolve && !s.isRequire(call.Callee) {
+		return
+	}
+	argument := call.ArgumentList[0]
+	if s.isResolve(argument) {
+		argument = argument.(*ast.CallExpression).ArgumentList[0]
+	}
+	s.ask(request{site: s.siteOf(call, call.Idx0()), onlyResolve: onlyResolve}, argument, importing)
+}
+
+func (s *scanner) ask(asked request, argument ast.Expression, importing bool) {
+	if choice, ok := argument.(*ast.ConditionalExpression); ok {
+		asked.reach = max(asked.reach, possible)
+		s.ask(asked, choice.Consequent, importing)
+		s.ask(asked, choice.Alternate, importing)
+		return
+	}
+	specifier, constant := constantText(argument)
+	if asked.specifier, asked.computed = specifier, !constant; importing {
+		// The attributes of import() are a value, so they are taken to be right.
+		asked.imported = &seam.Request{Specifier: specifier}
+		if strings.HasSuffix(specifier, ".json") {
+			asked.imported.Attributes = map[string]string{"type": "json"}
+		}
+	}
+	s.requests = append(s.requests, asked)
+}
+
+func constantText(e ast.Expression) (string, bool) {
+	if sum, ok := e.(*ast.BinaryExpression); ok && sum.Operator == token.PLUS {
+		left, leftOK := constantText(sum.Left)
+		right, rightOK := constantText(sum.Right)
+		return left + right, leftOK && rightOK
+	}
+	return syntax.StaticArgument(&ast.CallExpression{ArgumentList: []ast.Expression{e}})
+}
+
+func (s *scanner) siteOf(node ast.Node, at file.Idx) site {
+	return site{s.tree.Place(at), s.reachOf(node)}
+}
+
+// reachOf judges the node that is being visited.
+func (s *scanner) reachOf(node ast.Node) reach {
+	result := certain
+	for _, parent := range slices.Backward(s.ancestors) {
+		switch p := parent.(type) {
+		case *ast.TryStatement:
+			if p.Catch != nil && node == p.Body {
+				return optional
+			}
+		case *ast.DotExpression:
+			if p.Identifier.Name == "catch" {
+				return optional
+			}
+		case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
+			// A try block around a function's definition does not cover its calls.
+			return possible
+		case *ast.ForStatement, *ast.ForInStatement, *ast.ForOfStatement, *ast.WhileStatement:
+			result = possible
+		default:
+			if syntax.IsBranch(parent) {
+				result = possible
+			}
+		}
+		node = parent
+	}
+	return result
+}

@@ -1,0 +1,200 @@
+// Package survey follows an entry's requests with the loader's own resolver and compiler, and runs none of its code.
+package survey
+
+import (
+	"context"
+	"path"
+	"slices"
+
+	"github.com/dop251/goja"
+	"github.com/spf13/afero"
+
+	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/corenames"
+	"github.com/cjs/cjs/internal/seam"
+	"github.com/cjs/cjs/internal/syntax"
+	"github.com/cjs/cjs/node"
+)
+
+// Config says what to survey.
+type Config struct {
+	FS      afero.Fs
+	Options []cjs.Option // with esm.Support
+	// Entry is a real path. Extras are more of them, which may never be loaded.
+	Entry  string
+	Extras []string
+	// Progress is told of each file, and may be nil.
+	Progress func(filename string)
+}
+
+// A Survey is what an entry leads to.
+type Survey struct {
+	Files    []*File // the entry comes first
+	Findings []Finding
+	// NeedsESM and NeedsNode are the first thing that needs that package, or nil.
+	NeedsESM, NeedsNode *Need
+
+	host seam.Host
+}
+
+// A File is a module.
+type File struct {
+	Name     string
+	Size     int64
+	Requires []*File
+
+	parent *File // on the surest way here
+	reach  reach
+}
+
+// A Need is a reason to turn a package on.
+type Need struct {
+	What string `json:"what"`
+	File string `json:"file"`
+	Line int    `json:"line,omitempty"`
+}
+
+// step is a request that has been resolved, and not yet followed.
+type step struct {
+	from   *File
+	asked  request
+	target seam.Target
+}
+
+type surveyor struct {
+	*Survey
+	Config
+	loader  *cjs.Loader
+	globals globals
+	files   map[string]*File
+	pending [optional + 1][]step
+}
+
+// Take surveys an entry. What is wrong with the code is a Finding and not an error.
+func Take(ctx context.Context, config Config) (*Survey, error) {
+	loader, err := cjs.NewRegistry(config.FS, config.Options...).Enable(goja.New(), cjs.WithoutGlobalRequire())
+	if err != nil {
+		return nil, err
+	}
+	process, err := node.Enable(loader, node.Config{})
+	if err != nil {
+		return nil, err
+	}
+	defer process.Close()
+	s := &surveyor{Survey: &Survey{host: seam.HostOf(loader)}, Config: config, loader: loader, globals: sortGlobals(loader), files: map[string]*File{}}
+	s.pending[certain] = []step{{target: seam.Target{Filename: config.Entry}}}
+	for _, extra := range config.Extras {
+		s.pending[optional] = append(s.pending[optional], step{asked: request{site: site{reach: optional}}, target: seam.Target{Filename: extra}})
+	}
+	// Taking the surest steps first finds each file by its surest chain.
+	for level := range s.pending {
+		for i := 0; i < len(s.pending[level]); i++ {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			s.follow(s.pending[level][i])
+		}
+	}
+	return s.Survey, nil
+}
+
+// TakeWithoutESM surveys again as a Registry without esm.Support resolves, which some packages answer with
+// CommonJS. It returns nil unless that changes whether the entry needs the esm package.
+func (s *Survey) TakeWithoutESM(ctx context.Context, config Config) (*Survey, error) {
+	if s.NeedsESM == nil || s.NeedsESM.File == config.Entry {
+		return nil, nil
+	}
+	config.Options = append(slices.Clip(config.Options), cjs.WithConditions("!module-sync"))
+	plain, err := Take(ctx, config)
+	if err != nil || plain.NeedsESM != nil || plain.Failures() > s.Failures() {
+		return nil, err
+	}
+	return plain, nil
+}
+
+func (s *surveyor) follow(next step) {
+	name := next.target.Filename
+	format, err := s.host.Format(next.target, next.asked.imported)
+	file, seen := s.files[name]
+	if !seen {
+		file = &File{Name: name, parent: next.from, reach: next.asked.reach}
+	}
+	switch at := next.asked; {
+	case err != nil && next.from == nil:
+		s.reportError(Unloadable, file, at.site, err)
+	case err != nil:
+		s.reportError(Unloadable, next.from, at.site, err).Request = at.specifier
+	case format == seam.Custom && path.Ext(name) == ".node" && next.from != nil:
+		s.report(Addon, next.from, at.site, "'%s' is a native addon, which runs only inside Node", at.specifier).Request = at.specifier
+	}
+	if next.from != nil && !slices.Contains(next.from.Requires, file) {
+		next.from.Requires = append(next.from.Requires, file)
+	}
+	if seen {
+		return
+	}
+	s.files[name], s.Files = file, append(s.Files, file)
+	if s.Progress != nil {
+		s.Progress(name)
+	}
+	if info, err := s.FS.Stat(s.host.Files().Native(name)); err == nil {
+		file.Size = info.Size()
+	}
+	if err == nil && format != seam.Custom {
+		s.read(file, format)
+	}
+}
+
+func (s *surveyor) read(file *File, format seam.Format) {
+	var found scan
+	source, unit, err := s.host.Inspect(file.Name, format, func(tree *syntax.Tree) { found = scanTree(tree, s.globals.watched) })
+	if err != nil {
+		s.reportError(Unloadable, file, site{}, err)
+		return
+	}
+	if unit.Module != nil {
+		s.need(&s.NeedsESM, "an ES module", file, site{})
+		for _, imported := range unit.Module.Requests {
+			s.resolve(file, request{site: site{place: source.Place(imported.At)}, specifier: imported.Specifier, imported: &imported})
+		}
+	} else if unit.Lowered {
+		s.need(&s.NeedsESM, "import(), TypeScript or newer syntax", file, site{})
+	}
+	for _, asked := range found.requests {
+		s.resolve(file, asked)
+	}
+	for _, use := range found.globals {
+		s.checkGlobal(file, use)
+	}
+	for _, regExp := range found.regExps {
+		s.checkRegExp(file, regExp)
+	}
+}
+
+func (s *surveyor) resolve(from *File, asked request) {
+	if asked.computed {
+		s.report(Computed, from, asked.site, "this request is computed, so it cannot be followed")
+		return
+	}
+	target, err := s.host.Locate(asked.specifier, from.Name, asked.imported != nil)
+	switch name, core := corenames.Canonical(target.URL); {
+	case err != nil:
+		finding := s.reportError(Missing, from, asked.site, err)
+		finding.Request, finding.Importing = asked.specifier, asked.imported != nil
+	case asked.onlyResolve:
+	case core && name != "module":
+		s.checkCore(from, asked, name)
+	case target.Filename != "":
+		asked.reach = max(asked.reach, from.reach)
+		s.pending[asked.reach] = append(s.pending[asked.reach], step{from, asked, target})
+	}
+}
+
+// onlyConsole gives way to any other reason, since many programs bring a console of their own.
+const onlyConsole = "the global console"
+
+func (s *surveyor) need(first **Need, what string, file *File, at site) {
+	if (*first == nil || (*first).What == onlyConsole && what != onlyConsole) && max(file.reach, at.reach) != optional {
+		*first = &Need{What: what, File: file.Name, Line: at.place.Line}
+	}
+}

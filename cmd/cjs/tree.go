@@ -1,0 +1,113 @@
+package main
+
+import (
+	"archive/zip"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/afero"
+
+	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/files"
+	"github.com/cjs/cjs/mount"
+)
+
+// tree is the files that a command works on.
+type tree struct {
+	fs      afero.Fs
+	options []cjs.Option
+	dir     string // where relative names start
+	close   func() error
+}
+
+// hostTree finds on this machine what node would.
+func hostTree(options []cjs.Option) (*tree, error) {
+	dir, err := os.Getwd()
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t := &tree{fs: afero.NewOsFs(), close: func() error { return nil }}
+	t.dir = files.New(t.fs).FromHost(dir)
+	t.options = append(options, cjs.WithDir(t.dir), cjs.WithGlobalFolders(globalFolders()...))
+	return t, nil
+}
+
+// globalFolders lists where Node looks after the last node_modules, less the
+// folder that belongs to its own installation.
+func globalFolders() []string {
+	folders := slices.DeleteFunc(filepath.SplitList(os.Getenv("NODE_PATH")), func(folder string) bool { return folder == "" })
+	if home, err := os.UserHomeDir(); err == nil {
+		folders = append(folders, filepath.Join(home, ".node_modules"), filepath.Join(home, ".node_libraries"))
+	}
+	return folders
+}
+
+// confinedTree opens a folder, or else a zip archive.
+func confinedTree(root string, options []cjs.Option) (*tree, error) {
+	info, err := os.Stat(root)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		dir, err := mount.Dir(root)
+		if err != nil {
+			return nil, err
+		}
+		return &tree{fs: dir, options: options, dir: "/", close: dir.Close}, nil
+	}
+	archive, err := zip.OpenReader(root)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a folder, and cannot be read as an archive: %w", root, err)
+	}
+	return &tree{fs: withScratch(mount.FS(archive)), options: options, dir: "/", close: archive.Close}, nil
+}
+
+// withScratch keeps what a script writes in memory, where it also has a folder for os.tmpdir().
+func withScratch(base afero.Fs) afero.Fs {
+	scratch := afero.NewMemMapFs()
+	_ = scratch.MkdirAll(path.Join("/", filepath.ToSlash(os.TempDir())), 0o777) // Memory does not fail.
+	return afero.NewCopyOnWriteFs(base, scratch)
+}
+
+func (t *tree) isHost() bool { return files.IsHost(t.fs) }
+
+func (t *tree) registry(more ...cjs.Option) *cjs.Registry {
+	return cjs.NewRegistry(t.fs, slices.Concat(t.options, more)...)
+}
+
+// path spells a name from the command line as scripts see it.
+func (t *tree) path(name string) string {
+	return files.Join(t.dir, files.New(t.fs).FromHost(name))
+}
+
+// entry resolves ENTRY as a path, as run does, or failing that as a package.
+func (t *tree) entry(name string) (string, error) {
+	registry := t.registry()
+	filename, err := registry.Resolve(t.path(name), "")
+	if failure, ok := errors.AsType[*cjs.Error](err); ok && failure.Code == "MODULE_NOT_FOUND" {
+		if filename, err := registry.Resolve(name, ""); err == nil && path.IsAbs(filename) {
+			return filename, nil
+		}
+	}
+	return filename, err
+}
+
+// relative shortens a path that is in the working directory.
+func (t *tree) relative(name string) string {
+	if !files.Within(name, t.dir) {
+		return name
+	}
+	return cmp.Or(strings.TrimPrefix(name[len(t.dir):], "/"), ".")
+}
+
+// show is relative for a terminal.
+func (t *tree) show(name string) string { return printable(t.relative(name)) }
