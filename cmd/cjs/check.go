@@ -87,7 +87,7 @@ func checkReportOf(t *tree, found *survey.Survey) checkReport {
 	}
 	for name, need := range map[string]*survey.Need{"esm": found.NeedsESM, "node": found.NeedsNode} {
 		if need != nil {
-			report.Needs[name] = &survey.Need{What: need.What, File: t.relative(need.File), Line: need.Line}
+			report.Needs[name] = &survey.Need{What: need.What, File: t.relative(need.File), Line: need.Line, Maybe: need.Maybe}
 		}
 	}
 	for _, finding := range found.Findings {
@@ -120,9 +120,13 @@ func printNeeds(out screen, t *tree, found *survey.Survey) {
 	line := func(name, call string, need *survey.Need) {
 		if need == nil {
 			fmt.Fprintf(out, "Does not need %s.\n", name)
-		} else {
-			fmt.Fprintf(out, "Needs %s (%s) for %s, first in %s.\n", out.paint(bold, name), call, need.What, place(t, need.File, need.Line))
+			return
 		}
+		verb := "Needs"
+		if need.Maybe {
+			verb = "May need"
+		}
+		fmt.Fprintf(out, "%s %s (%s) for %s, first in %s.\n", verb, out.paint(bold, name), call, need.What, place(t, need.File, need.Line))
 	}
 	line("esm", "esm.Support", found.NeedsESM)
 	line("node", "node.Enable", found.NeedsNode)

@@ -22,8 +22,20 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
+		Setup:               shareGoEnvironment,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})
+}
+
+// shareGoEnvironment lets a script build a program against this module, which is in $MODULE.
+func shareGoEnvironment(env *testscript.Env) error {
+	output, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE", "GOPROXY", "GOMOD").Output()
+	if err != nil {
+		return err
+	}
+	values := strings.Split(string(output), "\n")
+	env.Vars = append(env.Vars, "GOCACHE="+values[0], "GOMODCACHE="+values[1], "GOPROXY="+values[2], "MODULE="+filepath.Dir(values[3]), "GOFLAGS=-buildvcs=false")
+	return nil
 }
 
 // exits is the script command "exits STATUS PROGRAM [ARG...]": "! exec" with an exact status.

@@ -22,6 +22,7 @@ import (
 func fromPack(t *testing.T, extension string) casetest.Runner {
 	scratch := t.TempDir()
 	return func(ctx context.Context, script casetest.Script) int {
+		script.MoveRoot("")
 		entry := strings.TrimPrefix(script.Main, script.Root+"/")
 		out := filepath.Join(scratch, filepath.Base(entry)+extension)
 		pack, run := exec.CommandContext(ctx, "cjs", "pack", "--run", entry, "-o", out), exec.CommandContext(ctx, "cjs", "run", "--root", out, entry)
@@ -76,7 +77,10 @@ func TestPackagesInstalledByPnpm(t *testing.T) {
 		}
 		for _, extension := range []string{".zip", ".folder"} {
 			var got strings.Builder
-			script := casetest.Script{Root: project, Main: project + "/cases/" + name + ".js", Env: map[string]string{"TZ": "UTC"}, Stdout: &got, Stderr: t.Output()}
+			script := casetest.Script{
+				Root: project, Main: project + "/cases/" + name + ".js", Env: map[string]string{"TZ": "UTC"},
+				Stdout: &got, Stderr: t.Output(), MoveRoot: func(string) {},
+			}
 			if status := fromPack(t, extension)(t.Context(), script); status != 0 || got.String() != string(want) {
 				t.Errorf("%s%s: status %d, printed\n%s", name, extension, status, &got)
 			}

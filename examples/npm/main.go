@@ -1,5 +1,5 @@
 // Npm renders release notes with two packages from npm, semver and markdown-it,
-// which are compiled into the binary. Building it needs npm; running it does not.
+// which "cjs pack" cuts down to be embedded. Building it needs npm; running it does not.
 //
 //	go generate ./examples/npm
 //	go run ./examples/npm
@@ -22,10 +22,12 @@ import (
 )
 
 //go:generate npm ci --prefix app --ignore-scripts --no-audit --no-fund
+//go:generate go run ../../cmd/cjs pack app/release-notes.js -o packed/files
 
+// "cjs pack --go main" would write this declaration, but then a fresh clone would not compile.
 // Without "all:", Go would leave out files whose names start with _ or a dot.
 //
-//go:embed all:app
+//go:embed all:packed
 var files embed.FS
 
 var errNotInstalled = errors.New("the npm packages are not installed: run `go generate ./examples/npm`, then run this again")
@@ -38,10 +40,10 @@ func main() {
 }
 
 func run(ctx context.Context, tree fs.FS, out io.Writer) error {
-	if _, err := fs.Stat(tree, "app/node_modules"); errors.Is(err, fs.ErrNotExist) {
+	if _, err := fs.Stat(tree, "packed/files"); errors.Is(err, fs.ErrNotExist) {
 		return errNotInstalled
 	}
-	registry := cjs.NewRegistry(mount.FS(tree), cjs.WithDir("/app"))
+	registry := cjs.NewRegistry(mount.FS(tree), cjs.WithDir("/packed/files/app"))
 
 	vm := goja.New()
 	loader, err := registry.Enable(vm)

@@ -28,7 +28,7 @@ func TestRun(t *testing.T) {
 }
 
 func TestRunBeforeInstall(t *testing.T) {
-	err := run(t.Context(), fstest.MapFS{"app/package.json": {}}, io.Discard)
+	err := run(t.Context(), fstest.MapFS{"packed/.gitignore": {}}, io.Discard)
 	if !errors.Is(err, errNotInstalled) {
 		t.Errorf("got %v, want %v", err, errNotInstalled)
 	}

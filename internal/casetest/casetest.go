@@ -31,6 +31,9 @@ type Script struct {
 	Env    map[string]string
 	Stdout io.Writer // compared with the recording
 	Stderr io.Writer // shown when the case fails
+
+	// MoveRoot is for a Runner that shows the script its folder under another path. "" is the top.
+	MoveRoot func(root string)
 }
 
 // A Runner runs a script as `node Main` would, and returns its exit status.
@@ -95,7 +98,10 @@ func (r recording) replay(ctx context.Context, run Runner, fsys afero.Fs, root s
 		env[key] = expandRoot(value, root)
 	}
 	var stdout, stderr strings.Builder
-	status := run(ctx, Script{FS: fsys, Root: root, Main: root + "/" + r.main, Env: env, Stdout: &stdout, Stderr: &stderr})
+	status := run(ctx, Script{
+		FS: fsys, Root: root, Main: root + "/" + r.main, Env: env, Stdout: &stdout, Stderr: &stderr,
+		MoveRoot: func(moved string) { root = moved },
+	})
 
 	want := expandRoot(r.stdout, root)
 	if status == r.status && stdout.String() == want {

@@ -90,7 +90,7 @@ func (g *gatherer) add(name string) error {
 		return err
 	}
 	real, links, err := g.RealPath(name)
-	if err != nil || g.skip(real) || real == "/"+packtable.Name {
+	if err != nil || real == "/"+packtable.Name {
 		return err
 	}
 	for _, link := range links {
@@ -103,9 +103,11 @@ func (g *gatherer) add(name string) error {
 		}
 		g.links[iofs.Relative(link)] = filepath.ToSlash(target)
 	}
-	if info.IsDir() {
+	switch {
+	case g.skip(real):
+	case info.IsDir():
 		g.folders[iofs.Relative(real)] = true
-	} else if info.Mode().IsRegular() {
+	case info.Mode().IsRegular():
 		g.files[iofs.Relative(real)] = true
 	}
 	return nil

@@ -76,7 +76,7 @@ func (s *surveyor) report(kind Kind, file *File, at site, format string, args ..
 
 func severity(kind Kind, file *File, reach reach) Severity {
 	// Packages name far more than any one user of theirs calls.
-	mayBeUnused := strings.Contains(file.Name, "/node_modules/") && (kind == LeftOut || kind == Global && reach != certain)
+	mayBeUnused := InstalledDir(file.Name) != "" && (kind == LeftOut || kind == Global && reach != certain)
 	if reach == optional || kind == Computed || mayBeUnused {
 		return Note
 	}
@@ -92,6 +92,7 @@ func (s *surveyor) reportError(kind Kind, file *File, at site, err error) *Findi
 		kind = Syntax
 	}
 	message, _, _ := strings.Cut(failure.Message, "\nRequire stack:")
+	message = strings.TrimPrefix(message, file.Name+": ")
 	finding := s.report(kind, file, at, "%s", strings.TrimSuffix(message, " imported from "+file.Name))
 	finding.Code, finding.Hint = failure.Code, failure.Hint
 	if failure.Line > 0 {

@@ -52,6 +52,8 @@ type Need struct {
 	What string `json:"what"`
 	File string `json:"file"`
 	Line int    `json:"line,omitempty"`
+	// Maybe is set if only code of an installed package needs it, and that may never run.
+	Maybe bool `json:"maybe,omitempty"`
 }
 
 // step is a request that has been resolved, and not yet followed.
@@ -190,11 +192,22 @@ func (s *surveyor) resolve(from *File, asked request) {
 	}
 }
 
-// onlyConsole gives way to any other reason, since many programs bring a console of their own.
-const onlyConsole = "the global console"
-
-func (s *surveyor) need(first **Need, what string, file *File, at site) {
-	if (*first == nil || (*first).What == onlyConsole && what != onlyConsole) && max(file.reach, at.reach) != optional {
-		*first = &Need{What: what, File: file.Name, Line: at.place.Line}
+// need keeps the first of the best reasons.
+func (s *surveyor) need(best **Need, what string, file *File, at site) {
+	reach := max(file.reach, at.reach)
+	found := &Need{What: what, File: file.Name, Line: at.place.Line, Maybe: reach != certain && InstalledDir(file.Name) != ""}
+	if reach != optional && (*best == nil || found.weakness() < (*best).weakness()) {
+		*best = found
 	}
+}
+
+func (n *Need) weakness() (weakness int) {
+	if n.Maybe {
+		weakness += 2
+	}
+	// Many programs bring a console of their own.
+	if n.What == "the global console" {
+		weakness++
+	}
+	return weakness
 }
