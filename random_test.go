@@ -43,7 +43,7 @@ var (
 )
 
 // seldom is true one time in four.
-func seldom(t *rapid.T) bool { return rapid.Bool().Draw(t, "seldom") && rapid.Bool().Draw(t, "seldom") }
+func seldom(t *rapid.T) bool { return rapid.Bool().Draw(t, "heads") && rapid.Bool().Draw(t, "again") }
 
 func mostly(t *rapid.T, label string, usual, odd []string) string {
 	if seldom(t) {

@@ -38,7 +38,7 @@ func (h host) runScript(filename string, content *source) (err error) {
 	}()
 	compiled, err := h.compile(seam.Source{Filename: filename, Text: content.text, Format: formatScript}, true)
 	if failure, ok := causeOf[*fault.Fault](err); ok && failure.Class == fault.SyntaxError {
-		failure.Hinting("A bundle runs as it was built. If this is syntax that goja lacks, such as an async generator, have the build lower it.")
+		return failure.Hinting("A bundle runs as it was built. If this is syntax that goja lacks, such as an async generator, have the build lower it.")
 	}
 	if err != nil {
 		return err

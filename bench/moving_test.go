@@ -18,8 +18,7 @@ import (
 // It is in this module so that the library's go.mod need not name goja_nodejs.
 func Example_movingFromGojaNodejs() {
 	files := fstest.MapFS{"main.js": {Data: []byte(`
-		const { URL } = require('node:url');
-		require('console').log('%s has %d', 'port', new URL('https://example.com:8080/').port);
+		console.log('%s has %d', 'port', new URL('https://example.com:8080/').port);
 	`)}}
 	printLine := func(line string) { fmt.Println(line) }
 	printer := console.StdPrinter{StdoutPrint: printLine, StderrPrint: printLine}
@@ -29,11 +28,14 @@ func Example_movingFromGojaNodejs() {
 		cjs.WithNative("util", util.Require), // console asks the global require for it
 		cjs.WithNative("url", url.Require),
 	)
-	loader, err := registry.Enable(goja.New())
-	if err == nil {
-		_, err = loader.Require(context.Background(), "./main")
-	}
+	vm := goja.New()
+	loader, err := registry.Enable(vm)
 	if err != nil {
+		log.Fatal(err)
+	}
+	console.Enable(vm)
+	url.Enable(vm)
+	if _, err := loader.Require(context.Background(), "./main"); err != nil {
 		log.Fatal(err)
 	}
 	// Output: port has 8080
