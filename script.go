@@ -6,6 +6,7 @@ import (
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/fileurl"
 	"github.com/cjs/cjs/internal/seam"
+	"github.com/cjs/cjs/internal/syntax"
 )
 
 // formatScript is a global script, with no wrapper.
@@ -49,10 +50,12 @@ func (h host) runScript(filename string, content *source) (err error) {
 	return compiled.Program.Run(h.vm)
 }
 
-func (h host) RunText(text string) error {
+func (h host) RunText(text string, edit func(*syntax.Tree)) error {
 	const name = "[eval]"
 	source := seam.Source{Filename: path.Join(h.dir, name), Text: text}
-	compiled, err := h.compile(source, true)
+	options := h.registry.syntaxOptions()
+	options.Observe = edit
+	compiled, err := h.registry.build(source, options)
 	if err != nil {
 		return err
 	}
@@ -65,7 +68,7 @@ func (h host) RunText(text string) error {
 		h.main = m // so that it may await
 	}
 	if err = m.place(source.Filename, h.dir); err == nil {
-		_, err = m.compile(source, true)
+		_, err = m.start(source, compiled)
 	}
 	return err
 }

@@ -30,6 +30,11 @@ func (m *Module) compile(key seam.Source, shared bool) (goja.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	return m.start(key, compiled)
+}
+
+func (m *Module) start(key seam.Source, compiled *seam.Unit) (goja.Value, error) {
+	l := m.loader
 	if compiled.Module != nil {
 		return goja.Undefined(), m.runESModule(key.Filename, &seam.Loaded{Source: key, Unit: compiled})
 	}

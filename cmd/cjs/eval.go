@@ -1,35 +1,59 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/corenames"
 	"github.com/cjs/cjs/internal/seam"
+	"github.com/cjs/cjs/internal/syntax"
 )
 
 // evalName is the module that stands for the text of -e or -p.
 const evalName = "[eval]"
 
-func withText(code string) cjs.LoaderOption {
+func withText(code string, edit func(*syntax.Tree)) cjs.LoaderOption {
 	return cjs.WithModule(evalName, func(m *cjs.Module) error {
 		if err := defineCoreGlobals(m); err != nil {
 			return err
 		}
-		return seam.HostOf(m.Loader()).RunText(code)
+		return seam.HostOf(m.Loader()).RunText(code, edit)
 	})
 }
 
-// printing returns code that prints the value of code's last statement, which only eval knows.
-func printing(code string) string {
-	quoted, _ := json.Marshal(code) // A string always has a JSON form.
-	return fmt.Sprintf("console.log(eval(%s))", quoted)
+// printValue edits a program to end by printing the value of the last expression statement that ran.
+func printValue(tree *syntax.Tree) {
+	const value = "%value"
+	program, functions := tree.Function, 0
+	count := func(node ast.Node, change int) {
+		switch node.(type) {
+		case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.ClassLiteral:
+			functions += change
+		}
+	}
+	// The tree has been walked before, so it is not too deep.
+	_ = tree.Walk(syntax.Visitor{
+		Enter: func(node ast.Node) { count(node, 1) },
+		Leave: func(node ast.Node) {
+			count(node, -1)
+			if statement, ok := node.(*ast.ExpressionStatement); ok && functions == 1 && !isUseStrict(statement) {
+				statement.Expression = syntax.Assign(syntax.Name(value, statement.Idx0()), statement.Expression)
+			}
+		},
+	})
+	log := &ast.DotExpression{Left: syntax.Name("console", 1), Identifier: *syntax.Name("log", 1)}
+	program.ParameterList.List = append(program.ParameterList.List, &ast.Binding{Target: syntax.Name(value, 1)})
+	program.Body.List = append(program.Body.List, syntax.Statement(syntax.Call(log, 1, syntax.Name(value, 1))))
+}
+
+func isUseStrict(statement *ast.ExpressionStatement) bool {
+	text, ok := statement.Expression.(*ast.StringLiteral)
+	return ok && text.Value == "use strict"
 }
 
 // defineCoreGlobals lets one-liners say path.join(…) with no require, as Node does.

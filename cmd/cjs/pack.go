@@ -27,7 +27,7 @@ relative to the working directory, so "cjs run --root OUT ENTRY" runs the result
 
 What cannot be followed without running it is listed. --run and --include add it.
 With --run the entry gets the ARGs and sees the working directory as "/"; what it
-writes is discarded.
+writes is discarded, and it cannot remove or rename a file.
 
 OUT appears whole or not at all, and replaces only an earlier pack.`,
 		Example: "  cjs pack --run src/main.js -o app.zip --go main\n  cjs pack src/main.js -o dist --include 'templates/**'",
@@ -80,17 +80,9 @@ func (f *packFlags) pack(command *cobra.Command, host *tree, args []string) erro
 	if err != nil {
 		return err
 	}
-	found, err := p.survey(entry)
+	found, err := p.gather(entry, args[1:])
 	if err != nil {
 		return err
-	}
-	if err := p.listUnfollowed(found); err != nil {
-		return err
-	}
-	if f.run {
-		if err := p.runEntry(entry, args[1:]); err != nil {
-			return err
-		}
 	}
 	return p.write(entry, found)
 }

@@ -3,18 +3,17 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
 
-	"github.com/dop251/goja"
 	"github.com/spf13/afero"
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/cmd/cjs/internal/pack"
 	"github.com/cjs/cjs/cmd/cjs/internal/survey"
 	"github.com/cjs/cjs/internal/files"
-	"github.com/cjs/cjs/internal/seam"
 )
 
 func (p *packing) findEntry(name string) (string, error) {
@@ -30,30 +29,62 @@ func (p *packing) findEntry(name string) (string, error) {
 	return path.Join("/", p.host.relative(filename)), nil
 }
 
-func outside(filename string) error {
-	return fmt.Errorf("%s is outside the working directory: run pack from a folder that holds it, such as the top of the workspace", printable(filename))
+func (p *packing) gather(entry string, args []string) (*survey.Survey, error) {
+	included, err := p.include()
+	if err != nil {
+		return nil, err
+	}
+	found, err := p.survey(entry, included)
+	if err != nil {
+		return nil, err
+	}
+	if p.run {
+		loaded, err := p.runEntry(entry, args)
+		if err != nil {
+			return nil, err
+		}
+		// What only the run found has requests of its own, which it may not have made this time.
+		for _, file := range found.Files {
+			delete(loaded, file.Name)
+		}
+		if len(loaded) > 0 {
+			if found, err = p.survey(entry, slices.Concat(included, slices.Sorted(maps.Keys(loaded)))); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return found, p.listUnfollowed(found)
 }
 
-func (p *packing) survey(entry string) (*survey.Survey, error) {
-	config := survey.Config{FS: p.recorder, Options: p.inside.options, Entry: entry, Progress: p.progress.counting("Reading")}
+// include returns the scripts among what --include adds.
+func (p *packing) include() (scripts []string, err error) {
 	for _, glob := range p.includes {
-		matched, err := pack.Match(p.recorder.DirFs, glob)
+		matched, err := pack.Match(p.recorder.DirFs, p.host.relative(p.host.path(glob)))
 		if err != nil {
 			return nil, fmt.Errorf("--include %s: %w", glob, err)
 		}
 		for _, name := range slices.DeleteFunc(matched, p.isOutput) {
 			p.recorder.Add(name)
 			if real, _, err := files.New(p.recorder).RealPath(name); err == nil && isScript(p.recorder, real) {
-				config.Extras = append(config.Extras, real)
+				scripts = append(scripts, real)
 			}
 		}
 	}
+	return scripts, nil
+}
+
+func (p *packing) survey(entry string, extras []string) (*survey.Survey, error) {
+	defer p.progress.clear()
+	config := survey.Config{FS: p.recorder, Options: p.inside.options, Entry: entry, Extras: extras, Progress: p.progress.counting("Reading")}
 	found, err := survey.Take(p.command.Context(), config)
 	if err != nil {
 		return nil, err
 	}
 	if i := slices.IndexFunc(found.Files, func(file *survey.File) bool { return p.isOutput(file.Name) }); i >= 0 {
 		return nil, fmt.Errorf("the entry needs %s, which the output would replace", p.inside.show(found.Files[i].Name))
+	}
+	if err := p.compareWithDisk(found); err != nil {
+		return nil, err
 	}
 	// If a program could do without esm, the pack must also hold the files that it would load.
 	trial := config
@@ -78,21 +109,11 @@ func isScript(fsys afero.Fs, name string) bool {
 
 // listUnfollowed fails if the pack surely could not run.
 func (p *packing) listUnfollowed(found *survey.Survey) error {
-	loader, err := p.host.registry().Enable(goja.New())
-	if err != nil {
-		return err
-	}
 	var unfollowed []survey.Finding
 	broken := false
 	for _, finding := range found.Findings {
 		if finding.Kind == survey.Global || finding.Kind == survey.LeftOut {
 			continue
-		}
-		if finding.Kind == survey.Missing && finding.Severity == survey.Failure {
-			from := path.Join(p.host.dir, finding.Chain[len(finding.Chain)-1])
-			if target, err := seam.HostOf(loader).Locate(finding.Request, from, finding.Importing); err == nil && target.Filename != "" {
-				return fmt.Errorf("%s requires %q: %w", place(p.inside, finding.File, finding.Line), finding.Request, outsideOrAbsolute(target.Filename, p.host.dir))
-			}
 		}
 		// A run may show that a script's own hooks find it, and the Go program may supply an addon.
 		if !finding.Certain || p.run || finding.Kind == survey.Addon {
@@ -101,7 +122,6 @@ func (p *packing) listUnfollowed(found *survey.Survey) error {
 		broken = broken || finding.Severity == survey.Failure
 		unfollowed = append(unfollowed, finding)
 	}
-	p.progress.clear()
 	if out := newScreen(p.command.ErrOrStderr()); len(unfollowed) > 0 {
 		fmt.Fprintln(out, "Could not follow:")
 		printFindings(out, p.inside, unfollowed)
@@ -112,25 +132,30 @@ func (p *packing) listUnfollowed(found *survey.Survey) error {
 	return nil
 }
 
-func outsideOrAbsolute(filename, dir string) error {
-	if files.Within(filename, dir) {
-		return fmt.Errorf("%s is found only by a path on this machine, which a pack cannot keep", printable(filename))
-	}
-	return outside(filename)
-}
-
-func (p *packing) runEntry(entry string, args []string) error {
-	p.recorder.Listings = true
-	registry := cjs.NewRegistry(withScratch(p.recorder), append(p.options(), cjs.WithoutPrefetch())...)
-	err := runMain(p.command.Context(), registry, entry, grant(p.command, args))
+// runEntry returns the scripts that were loaded.
+func (p *packing) runEntry(entry string, args []string) (map[string]bool, error) {
+	p.recorder.Running = true
+	defer func() { p.recorder.Running = false }()
+	loaded := map[string]bool{}
+	watch := cjs.WithPolicy(func(access cjs.Access) error {
+		if !access.Builtin && isScript(p.recorder.DirFs, access.Filename) {
+			loaded[access.Filename] = true
+		}
+		return nil
+	})
+	err := runMain(p.command.Context(), cjs.NewRegistry(withScratch(p.recorder), p.inside.options...), entry, grant(p.command, args), watch)
 	ended, ok := errors.AsType[*exit](err)
 	if !ok {
-		return err
+		return nil, err
 	} else if ended.status == 0 {
-		return nil
+		return loaded, nil
 	}
 	if ended.cause != nil {
 		printFailure(p.command.ErrOrStderr(), ended.cause)
 	}
-	return fmt.Errorf("the entry ended with status %d, so nothing was written", ended.status)
+	err = fmt.Errorf("the entry ended with status %d, so nothing was written", ended.status)
+	if len(p.externals) > 0 {
+		err = fmt.Errorf("%w (an --external module is empty in this run: use --include in place of --run)", err)
+	}
+	return nil, err
 }

@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
+	"syscall"
 
 	"github.com/cjs/cjs/cmd/cjs/internal/pack"
 	"github.com/cjs/cjs/cmd/cjs/internal/survey"
@@ -27,7 +30,11 @@ func (p *packing) claimOutputs() (err error) {
 		}
 		p.outputs = append(p.outputs, system.FromHost(p.goFile.Filename))
 	}
-	return pack.CheckReplaceable(p.destination())
+	if err := pack.CheckReplaceable(p.destination()); err != nil {
+		return err
+	}
+	// Made now, so that the first run sees the same folders as the next.
+	return os.MkdirAll(filepath.Dir(p.destination()), 0o755)
 }
 
 func (p *packing) destination() string { return files.New(p.host.fs).Native(p.outputs[0]) }
@@ -37,13 +44,8 @@ func (p *packing) isOutput(name string) bool {
 	return slices.ContainsFunc(p.outputs, func(output string) bool { return files.Within(path.Join(p.host.dir, name), output) })
 }
 
-// touchesOutput also covers the folders above the output, which the first run may have made.
-func (p *packing) touchesOutput(name string) bool {
-	return p.isOutput(name) || files.Within(p.outputs[0], path.Join(p.host.dir, name))
-}
-
 func (p *packing) write(entry string, found *survey.Survey) error {
-	contents, err := p.recorder.Contents(p.touchesOutput)
+	contents, err := p.recorder.Contents(p.isOutput)
 	if err == nil && p.goFile != nil {
 		err = p.goFile.Check(contents)
 	}
@@ -51,7 +53,9 @@ func (p *packing) write(entry string, found *survey.Survey) error {
 		return err
 	}
 	before := p.measureWorkingDir()
-	after, err := contents.Write(p.command.Context(), p.destination(), p.progress.counting("Writing"))
+	ctx, stop := signal.NotifyContext(p.command.Context(), syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	after, err := contents.Write(ctx, p.destination(), p.progress.counting("Writing"))
 	if err == nil && p.goFile != nil {
 		err = p.goFile.Write(entry)
 	}
@@ -59,8 +63,22 @@ func (p *packing) write(entry string, found *survey.Survey) error {
 		return err
 	}
 
+	p.printSummary(found, before, after)
+	return nil
+}
+
+func (p *packing) printSummary(found *survey.Survey, before, after pack.Totals) {
 	out := newScreen(p.command.OutOrStdout())
+	if unread := slices.DeleteFunc(p.recorder.Unread(), p.isOutput); len(unread) > 0 {
+		fmt.Fprintf(out, "Added because the entry lists or tests for them, though it did not read them:\n  %s\n", strings.Join(each(unread, p.inside.show), "\n  "))
+	}
 	printNeeds(out, p.inside, found)
+	if p.bundler {
+		fmt.Fprintln(out, "Needs esm.WithBundlerRules, or --bundler.")
+	}
+	for _, condition := range p.conditions {
+		fmt.Fprintf(out, "Needs cjs.WithConditions(%q), or -C %[1]q.\n", condition)
+	}
 	if p.goFile != nil {
 		fmt.Fprintf(out, "Wrote %s, with %sFS and %[2]sEntry.\n", p.host.show(p.outputs[1]), p.goFile.Name)
 	}
@@ -70,7 +88,6 @@ func (p *packing) write(entry string, found *survey.Survey) error {
 	}
 	fmt.Fprintf(out, "Before: %s, %d bytes (%s) in the working directory\n", count(before.Files, "file"), before.Bytes, size(before.Bytes))
 	fmt.Fprintf(out, "After:  %s, %d bytes (%s) in %s%s\n", count(after.Files, "file"), after.Bytes, size(after.Bytes), p.host.show(p.outputs[0]), zipped)
-	return nil
 }
 
 // measureWorkingDir passes over what it cannot read, since the figure is only for comparison.

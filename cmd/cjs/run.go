@@ -64,12 +64,21 @@ func (f *runFlags) run(command *cobra.Command, t *tree, args []string) error {
 	entry, options := evalName, []cjs.LoaderOption(nil)
 	switch {
 	case command.Flags().Changed("eval"):
-		options = append(options, withText(f.eval))
+		options = append(options, withText(f.eval, nil))
 	case command.Flags().Changed("print"):
-		options = append(options, withText(printing(f.print)))
+		code := f.print
+		if (code == "e" || code == "-e") && len(args) > 0 { // node's -pe CODE and -p -e CODE
+			code, args = args[0], args[1:]
+		}
+		options = append(options, withText(code, printValue))
 	default:
-		// To the shell "tool" is a file, while to require() it would be a package.
-		entry, args = t.path(args[0]), args[1:]
+		// To the shell "tool" is a file, while to require() it would be a package. But a pack's entry may be one.
+		if entry = t.path(args[0]); !t.isHost() {
+			if filename, err := t.entry(args[0]); err == nil {
+				entry = filename
+			}
+		}
+		args = args[1:]
 	}
 	config := grant(command, args)
 	config.RevealHost = t.isHost()

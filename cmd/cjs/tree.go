@@ -11,10 +11,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dop251/goja"
 	"github.com/spf13/afero"
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/files"
+	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/mount"
 )
 
@@ -89,16 +91,32 @@ func (t *tree) path(name string) string {
 	return files.Join(t.dir, files.New(t.fs).FromHost(name))
 }
 
-// entry resolves ENTRY as a path, as run does, or failing that as a package.
+// entry resolves ENTRY as a path, as node does, or failing that as a package to require or to import.
 func (t *tree) entry(name string) (string, error) {
-	registry := t.registry()
-	filename, err := registry.Resolve(t.path(name), "")
-	if failure, ok := errors.AsType[*cjs.Error](err); ok && failure.Code == "MODULE_NOT_FOUND" {
-		if filename, err := registry.Resolve(name, ""); err == nil && path.IsAbs(filename) {
-			return filename, nil
+	loader, err := t.registry().Enable(goja.New())
+	if err != nil {
+		return "", err
+	}
+	host, from := seam.HostOf(loader), path.Join(t.dir, "[entry]")
+	asFile, fileErr := host.Locate(t.path(name), from, false)
+	if !isNotFound(fileErr) {
+		return asFile.Filename, fileErr
+	}
+	asPackage, err := host.Locate(name, from, false)
+	if err != nil && !isNotFound(err) {
+		if imported, importErr := host.Locate(name, from, true); importErr == nil {
+			asPackage, err = imported, nil
 		}
 	}
-	return filename, err
+	if isNotFound(err) || err == nil && asPackage.Filename == "" {
+		return "", fileErr
+	}
+	return asPackage.Filename, err
+}
+
+func isNotFound(err error) bool {
+	failure, ok := errors.AsType[*cjs.Error](err)
+	return ok && failure.Code == "MODULE_NOT_FOUND"
 }
 
 // relative shortens a path that is in the working directory.

@@ -69,8 +69,9 @@ type Host interface {
 	FindFile(name string) (filename string, err error)
 	// ReadScript reads such a file as a global script, which is compiled once for the Registry. Call run within Loader.Do.
 	ReadScript(filename string) (run func() error, err error)
-	// RunText runs text as "node -e" does, as either kind of module. Call it within Loader.Do.
-	RunText(text string) error
+	// RunText runs text as "node -e" does, as either kind of module, once edit has seen its tree.
+	// edit may be nil. Call it within Loader.Do.
+	RunText(text string, edit func(*syntax.Tree)) error
 	// Program compiles a script with no wrapper, within the Registry's limits.
 	Program(filename, source string) (*goja.Program, error)
 

@@ -90,7 +90,7 @@ func (g *gatherer) add(name string) error {
 		return err
 	}
 	real, links, err := g.RealPath(name)
-	if err != nil || real == "/"+packtable.Name {
+	if err != nil || real == "/"+packtable.Name || strings.Contains(real, "/"+stagePrefix) {
 		return err
 	}
 	for _, link := range links {
@@ -114,8 +114,9 @@ func (g *gatherer) add(name string) error {
 }
 
 var (
-	licenceName = regexp.MustCompile(`(?i)licen[cs]e|^copying|^copyright|^notice|third.?party.?notice`)
-	codeName    = regexp.MustCompile(`\.([cm]?[jt]sx?|json|map)$`)
+	licenceName = regexp.MustCompile(`(?i)(^|[-_.])(un)?licen[cs]es?($|[-_.])|^(copying|copyright|notice|third.?party.?notices?)($|[-_.])`)
+	// As in LICENSE.md, LICENSE.MIT or LICENSE-2.0, and unlike license.key or notice.go.
+	licenceExtension = regexp.MustCompile(`^(|\.[A-Z0-9]+|\.(md|markdown|txt|rst|html))$`)
 )
 
 func (g *gatherer) addLicences() error {
@@ -130,7 +131,7 @@ func (g *gatherer) addLicences() error {
 	}
 	for dir := range packages {
 		for _, name := range g.Names(dir) {
-			if !licenceName.MatchString(name) || codeName.MatchString(name) {
+			if !licenceName.MatchString(name) || !licenceExtension.MatchString(path.Ext(name)) {
 				continue
 			}
 			if err := g.addLicence(path.Join(dir, name)); err != nil {

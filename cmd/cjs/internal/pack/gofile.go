@@ -91,10 +91,14 @@ func NewGoFile(out, packageName string) (*GoFile, error) {
 	g.Filename = filepath.Join(filepath.Dir(out), strings.ToLower(strings.Join(words, "_"))+"_pack.go")
 
 	old, err := os.ReadFile(g.Filename)
-	if err == nil && !bytes.HasPrefix(old, []byte(goHeader)) {
-		return nil, fmt.Errorf("%s exists and was not made by cjs pack: rename it, or choose another output", g.Filename)
-	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
 		return nil, err
+	case !bytes.HasPrefix(old, []byte(goHeader)):
+		return nil, fmt.Errorf("%s exists and was not made by cjs pack: rename it, or choose another output", g.Filename)
+	case !bytes.Contains(old, fmt.Appendf(nil, "//go:embed %q", g.Pattern)):
+		return nil, fmt.Errorf("%s embeds another pack: remove it, or choose another output", g.Filename)
 	}
 	return g, nil
 }

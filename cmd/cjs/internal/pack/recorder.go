@@ -7,10 +7,12 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/spf13/afero"
 
+	"github.com/cjs/cjs/internal/files"
 	"github.com/cjs/cjs/mount"
 )
 
@@ -18,21 +20,38 @@ import (
 // resolution or a script saw must be in the pack, or they could decide otherwise there.
 type Recorder struct {
 	mount.DirFs
-	// Listings makes the entries of a folder that is read count as found.
-	Listings bool
+	// Running is set while a script uses it. The entries of a folder that is read then count as found.
+	Running bool
 
 	mu    sync.Mutex
-	found map[string]bool
+	found map[string]bool // and whether it was opened or asked for
 }
 
 // NewRecorder returns a Recorder that has found nothing.
 func NewRecorder(dir mount.DirFs) *Recorder { return &Recorder{DirFs: dir, found: map[string]bool{}} }
 
-// Add counts a path as found.
-func (r *Recorder) Add(name string) {
+// Add counts a path as wanted.
+func (r *Recorder) Add(name string) { r.note(name, true) }
+
+func (r *Recorder) note(name string, wanted bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.found[path.Join("/", name)] = true
+	name = path.Join("/", name)
+	r.found[name] = r.found[name] || wanted
+}
+
+// Unread returns the files that a script listed or tested for, and never opened.
+func (r *Recorder) Unread() []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	system, wanted := files.New(r.DirFs), map[string]bool{}
+	for name, isWanted := range r.found {
+		if kind, _, _ := system.Stat(name); kind == files.File {
+			real, _, _ := system.RealPath(name)
+			wanted[real] = wanted[real] || isWanted
+		}
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(wanted)), func(name string) bool { return wanted[name] })
 }
 
 func (r *Recorder) paths() []string {
@@ -45,7 +64,7 @@ func (r *Recorder) paths() []string {
 func (r *Recorder) Stat(name string) (fs.FileInfo, error) {
 	info, err := r.DirFs.Stat(name)
 	if err == nil {
-		r.Add(name)
+		r.note(name, !r.Running)
 	}
 	return info, err
 }
@@ -54,7 +73,7 @@ func (r *Recorder) Stat(name string) (fs.FileInfo, error) {
 func (r *Recorder) LstatIfPossible(name string) (fs.FileInfo, bool, error) {
 	info, real, err := r.DirFs.LstatIfPossible(name)
 	if err == nil {
-		r.Add(name)
+		r.note(name, !r.Running)
 	}
 	return info, real, err
 }
@@ -94,7 +113,8 @@ func (f recordedFile) Readdirnames(count int) ([]string, error) {
 }
 
 func (f recordedFile) listed(name string) {
-	if f.recorder.Listings {
-		f.recorder.Add(path.Join(f.Name(), name))
+	// Being beside a file that a script wants must not ship a .env.
+	if f.recorder.Running && !strings.HasPrefix(name, ".") {
+		f.recorder.note(path.Join(f.Name(), name), false)
 	}
 }

@@ -21,6 +21,9 @@ import (
 	"github.com/cjs/cjs/internal/packtable"
 )
 
+// stagePrefix starts the name of a pack that is being written, or whose writer was killed.
+const stagePrefix = ".cjs-pack-"
+
 // Totals is the size of some files.
 type Totals struct {
 	Files int
@@ -73,11 +76,8 @@ func CheckReplaceable(out string) error {
 
 // Write puts the pack at out, whole or not at all, and returns its size before any compression.
 func (c *Contents) Write(ctx context.Context, out string, progress func(name string)) (totals Totals, err error) {
-	if err := os.MkdirAll(filepath.Dir(out), 0o755); err != nil {
-		return totals, err
-	}
 	// Beside the output, so that renaming is one step.
-	stage, err := os.MkdirTemp(filepath.Dir(out), ".cjs-pack-")
+	stage, err := os.MkdirTemp(filepath.Dir(out), stagePrefix)
 	if err != nil {
 		return totals, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/seam"
+	"github.com/cjs/cjs/internal/syntax"
 )
 
 // What a runtime has is asked of a real one, so that no list here can go out of date.
@@ -35,6 +36,10 @@ func (s *surveyor) checkGlobal(file *File, use globalUse) {
 		s.need(&s.NeedsNode, "the global "+use.name, file, use.site)
 		return
 	}
+	if slices.Contains(syntax.WrapperParameters(), use.name) {
+		s.report(Global, file, use.site, "%s is not defined in an ES module", use.name)
+		return
+	}
 	s.report(Global, file, use.site, "the global %s is not defined in this runtime", use.name)
 }
 
@@ -52,7 +57,7 @@ func (s *surveyor) checkCore(file *File, asked request, name string) {
 func (s *surveyor) checkRegExp(file *File, regExp loweredRegExp) {
 	pattern, _ := json.Marshal(regExp.pattern)
 	flags, _ := json.Marshal(regExp.flags)
-	err := s.loader.Do(context.Background(), func() error { return s.host.RunText(fmt.Sprintf("new RegExp(%s, %s)", pattern, flags)) })
+	err := s.loader.Do(context.Background(), func() error { return s.host.RunText(fmt.Sprintf("new RegExp(%s, %s)", pattern, flags), nil) })
 	if failure, ok := errors.AsType[*cjs.Error](err); ok {
 		s.report(Syntax, file, regExp.site, "%s", failure.Message)
 	}

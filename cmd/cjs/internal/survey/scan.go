@@ -5,29 +5,12 @@ import (
 	"strings"
 
 	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 
-	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/internal/syntax"
 )
-
-// reach is how surely code runs, from most to least.
-type reach int
-
-const (
-	certain  reach = iota
-	possible       // in a function or a branch
-	optional       // in a try block, so it may fail
-)
-
-// site is a place in a file.
-type site struct {
-	place fault.Place
-	reach reach
-}
 
 type request struct {
 	site
@@ -67,7 +50,7 @@ type scanner struct {
 // scanTree looks for uses of the globals in watched.
 func scanTree(tree *syntax.Tree, watched map[string]bool) scan {
 	s := &scanner{tree: tree, isGlobal: watched, requires: map[unistring.String]bool{}, tested: map[string]bool{}}
-	s.scopes.Watch = func(name unistring.String) bool { return name == "require" || watched[name.String()] }
+	s.scopes.Watch = func(name unistring.String) bool { return name == "require" || s.watches(name.String()) }
 	// The wrapper's own parameters are not declarations that hide anything.
 	wrapper := *tree.Function
 	wrapper.ParameterList = &ast.ParameterList{}
@@ -104,9 +87,8 @@ func (s *scanner) visit(node ast.Node) {
 			s.tested[name.Name.String()] = true
 		}
 	case *ast.DotExpression:
-		// As in `if (globalThis.fetch)` or a polyfill.
 		if syntax.IsName(n.Left, "globalThis") {
-			s.tested[n.Identifier.Name.String()] = true
+			s.globalProperty(n)
 		}
 	case *ast.VariableStatement:
 		s.declare(n.List)
@@ -124,9 +106,14 @@ func (s *scanner) visit(node ast.Node) {
 	}
 }
 
+// watches also counts the wrapper's names in an ES module, which is lowered to a generator.
+func (s *scanner) watches(name string) bool {
+	return s.isGlobal[name] || s.tree.Function.Generator && slices.Contains(syntax.WrapperParameters(), name)
+}
+
 func (s *scanner) mention(identifier *ast.Identifier, node ast.Node) {
 	name := identifier.Name.String()
-	if !s.isGlobal[name] || s.scopes.Declares(identifier.Name) {
+	if !s.watches(name) || s.scopes.Declares(identifier.Name) {
 		return
 	}
 	i := slices.IndexFunc(s.globals, func(use globalUse) bool { return use.name == name })
@@ -134,6 +121,24 @@ func (s *scanner) mention(identifier *ast.Identifier, node ast.Node) {
 		s.globals = append(s.globals, globalUse{s.siteOf(node, identifier.Idx), name})
 	} else if s.reachOf(node) < s.globals[i].reach {
 		s.globals[i].site = s.siteOf(node, identifier.Idx)
+	}
+}
+
+// globalProperty takes anything but a call or a member for a test, as in `if (globalThis.fetch)`, or for a polyfill.
+func (s *scanner) globalProperty(property *ast.DotExpression) {
+	var used ast.Expression
+	switch parent := s.ancestors[len(s.ancestors)-1].(type) {
+	case *ast.CallExpression:
+		used = parent.Callee
+	case *ast.NewExpression:
+		used = parent.Callee
+	case *ast.DotExpression:
+		used = parent.Left
+	}
+	if used == property {
+		s.mention(&property.Identifier, property)
+	} else {
+		s.tested[property.Identifier.Name.String()] = true
 	}
 }
 
@@ -189,6 +194,11 @@ func (s *scanner) isResolve(e ast.Expression) bool {
 }
 
 func (s *scanner) call(call *ast.CallExpression) {
+	if member, ok := call.Callee.(*ast.DotExpression); ok && syntax.IsName(member.Left, seam.HelperMeta) && member.Identifier.Name == "resolve" && len(call.ArgumentList) > 0 {
+		// It is no fault if the file is absent.
+		s.ask(request{site: site{s.tree.Place(call.Idx0()), optional}, onlyResolve: true}, call.ArgumentList[0], true)
+		return
+	}
 	importing, onlyResolve := syntax.IsName(call.Callee, seam.HelperImport), s.isResolve(call)
 	if len(call.ArgumentList) == 0 || !importing && !onlyResolve && !s.isRequire(call.Callee) {
 		return
@@ -197,7 +207,11 @@ func (s *scanner) call(call *ast.CallExpression) {
 	if s.isResolve(argument) {
 		argument = argument.(*ast.CallExpression).ArgumentList[0]
 	}
-	s.ask(request{site: s.siteOf(call, call.Idx0()), onlyResolve: onlyResolve}, argument, importing)
+	asked := request{site: s.siteOf(call, call.Idx0()), onlyResolve: onlyResolve}
+	if importing && s.handlesRejection() {
+		asked.reach = optional
+	}
+	s.ask(asked, argument, importing)
 }
 
 func (s *scanner) ask(asked request, argument ast.Expression, importing bool) {
@@ -225,36 +239,4 @@ func constantText(e ast.Expression) (string, bool) {
 		return left + right, leftOK && rightOK
 	}
 	return syntax.StaticArgument(&ast.CallExpression{ArgumentList: []ast.Expression{e}})
-}
-
-func (s *scanner) siteOf(node ast.Node, at file.Idx) site {
-	return site{s.tree.Place(at), s.reachOf(node)}
-}
-
-// reachOf judges the node that is being visited.
-func (s *scanner) reachOf(node ast.Node) reach {
-	result := certain
-	for _, parent := range slices.Backward(s.ancestors) {
-		switch p := parent.(type) {
-		case *ast.TryStatement:
-			if p.Catch != nil && node == p.Body {
-				return optional
-			}
-		case *ast.DotExpression:
-			if p.Identifier.Name == "catch" {
-				return optional
-			}
-		case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
-			// A try block around a function's definition does not cover its calls.
-			return possible
-		case *ast.ForStatement, *ast.ForInStatement, *ast.ForOfStatement, *ast.WhileStatement:
-			result = possible
-		default:
-			if syntax.IsBranch(parent) {
-				result = possible
-			}
-		}
-		node = parent
-	}
-	return result
 }

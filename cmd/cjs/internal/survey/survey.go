@@ -42,6 +42,8 @@ type File struct {
 	Name     string
 	Size     int64
 	Requires []*File
+	// Undeclared means that it is CommonJS only because no package.json gives its "type".
+	Undeclared bool
 
 	parent *File // on the surest way here
 	reach  reach
@@ -52,7 +54,7 @@ type Need struct {
 	What string `json:"what"`
 	File string `json:"file"`
 	Line int    `json:"line,omitempty"`
-	// Maybe is set if only code of an installed package needs it, and that may never run.
+	// Maybe is set if that code may never run, or may fail: it is in a try block, or in a package's function or branch.
 	Maybe bool `json:"maybe,omitempty"`
 }
 
@@ -154,7 +156,7 @@ func (s *surveyor) read(file *File, format seam.Format) {
 		s.reportError(Unloadable, file, site{}, err)
 		return
 	}
-	if unit.Module != nil {
+	if file.Undeclared = (format == "" || format == seam.TypeScript) && unit.Module == nil; unit.Module != nil {
 		s.need(&s.NeedsESM, "an ES module", file, site{})
 		for _, imported := range unit.Module.Requests {
 			s.resolve(file, request{site: site{place: source.Place(imported.At)}, specifier: imported.Specifier, imported: &imported})
@@ -195,8 +197,8 @@ func (s *surveyor) resolve(from *File, asked request) {
 // need keeps the first of the best reasons.
 func (s *surveyor) need(best **Need, what string, file *File, at site) {
 	reach := max(file.reach, at.reach)
-	found := &Need{What: what, File: file.Name, Line: at.place.Line, Maybe: reach != certain && InstalledDir(file.Name) != ""}
-	if reach != optional && (*best == nil || found.weakness() < (*best).weakness()) {
+	found := &Need{What: what, File: file.Name, Line: at.place.Line, Maybe: reach == optional || reach == possible && InstalledDir(file.Name) != ""}
+	if *best == nil || found.weakness() < (*best).weakness() {
 		*best = found
 	}
 }
