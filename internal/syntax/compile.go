@@ -16,7 +16,7 @@ type Script struct {
 
 	program  *goja.Program
 	helpers  []string
-	literals map[string]literal // those of the helpers that the runtime need not supply
+	literals []literal
 }
 
 // Helper returns a reference to a value that the runtime supplies when it runs the file.
@@ -88,8 +88,8 @@ func (s *Script) Function(vm *goja.Runtime, supply func(helper string) goja.Valu
 	if err == nil && len(s.helpers) > 0 {
 		values := make([]goja.Value, len(s.helpers))
 		for i, name := range s.helpers {
-			if maker := s.literals[name]; maker != nil {
-				values[i] = vm.ToValue(maker(vm))
+			if name == literalHelper {
+				values[i] = newLiteralHelper(vm, s.literals)
 			} else {
 				values[i] = supply(name)
 			}

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -10,59 +9,53 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
-// literal makes, in one runtime, the function that stands for one of a file's literals.
-type literal func(vm *goja.Runtime) func(goja.FunctionCall) goja.Value
+// literalHelper takes a literal's number. One function serves a whole file, since each runtime must make it.
+const literalHelper = "%literal"
 
-// replaceLiteral has the literals that goja handles badly come from Go.
+// literal is one that goja handles badly, and that comes from Go.
+type literal struct {
+	regExp   *goja.Program
+	template []*ast.TemplateElement
+}
+
 func (t *Tree) replaceLiteral(expression ast.Expression) ast.Expression {
 	switch n := expression.(type) {
 	case *ast.RegExpLiteral:
 		if program := quickLiteral(n); program != nil {
-			return Call(t.addLiteral(n.Idx, regExpLiteral(program)), n.Idx)
+			return t.addLiteral(n.Idx, literal{regExp: program})
 		}
 	case *ast.TemplateLiteral:
 		if n.Tag != nil {
-			texts := Call(t.addLiteral(n.OpenQuote, templateLiteral(n.Elements)), n.OpenQuote)
+			texts := t.addLiteral(n.OpenQuote, literal{template: n.Elements})
 			return Call(n.Tag, n.OpenQuote, append([]ast.Expression{texts}, n.Expressions...)...)
 		}
 	}
 	return expression
 }
 
-func (t *Tree) addLiteral(at file.Idx, maker literal) ast.Expression {
-	if t.literals == nil {
-		t.literals = map[string]literal{}
-	}
-	name := "%" + strconv.Itoa(len(t.literals))
-	t.literals[name] = maker
-	t.helpers = append(t.helpers, name)
-	return Name(name, at)
+func (t *Tree) addLiteral(at file.Idx, added literal) ast.Expression {
+	t.literals = append(t.literals, added)
+	return Call(t.Helper(literalHelper, at), at, &ast.NumberLiteral{Idx: at, Value: int64(len(t.literals) - 1)})
 }
 
-func regExpLiteral(program *goja.Program) literal {
-	return func(vm *goja.Runtime) func(goja.FunctionCall) goja.Value {
-		return func(goja.FunctionCall) goja.Value {
+// newLiteralHelper gives a tag the same frozen strings on every call. goja's own array is a new key
+// for a Map each time, and its storage belongs to the program, where two runtimes would race on it.
+func newLiteralHelper(vm *goja.Runtime, literals []literal) goja.Value {
+	templates := map[int64]*goja.Object{}
+	return vm.ToValue(func(call goja.FunctionCall) goja.Value {
+		number := call.Argument(0).ToInteger()
+		if program := literals[number].regExp; program != nil {
 			value, err := vm.RunProgram(program)
 			if err != nil {
 				panic(err)
 			}
 			return value
 		}
-	}
-}
-
-// templateLiteral gives a tag the same frozen strings on every call. goja's own array is a new key
-// for a Map each time, and its storage belongs to the program, where two runtimes would race on it.
-func templateLiteral(elements []*ast.TemplateElement) literal {
-	return func(vm *goja.Runtime) func(goja.FunctionCall) goja.Value {
-		var texts *goja.Object
-		return func(goja.FunctionCall) goja.Value {
-			if texts == nil {
-				texts = newTemplateObject(vm, elements)
-			}
-			return texts
+		if templates[number] == nil {
+			templates[number] = newTemplateObject(vm, literals[number].template)
 		}
-	}
+		return templates[number]
+	})
 }
 
 func newTemplateObject(vm *goja.Runtime, elements []*ast.TemplateElement) *goja.Object {

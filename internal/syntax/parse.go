@@ -24,7 +24,7 @@ type Tree struct {
 
 	options  Options
 	helpers  []string
-	literals map[string]literal
+	literals []literal
 }
 
 // Options are the caller's say in a compilation.
