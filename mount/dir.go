@@ -69,6 +69,9 @@ func (d *dirFs) OpenFile(name string, flag int, perm fs.FileMode) (afero.File, e
 		file, err = d.folder.root.OpenFile(name, flag|openWithoutWaiting, perm.Perm())
 		return err
 	})
+	if info := d.folder.onlyListed(iofs.Relative(name), err); info != nil && flag == os.O_RDONLY {
+		return iofs.File(name, newListing(info, nil, d.folder.listedIn(iofs.Relative(name)))), nil
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +93,9 @@ func (d *dirFs) Stat(name string) (fs.FileInfo, error) {
 		info, err = d.folder.root.Stat(name)
 		return err
 	})
-	if err != nil {
+	if listed := d.folder.onlyListed(iofs.Relative(name), err); listed != nil {
+		info = listed
+	} else if err != nil {
 		return nil, err
 	}
 	return iofs.Named(info, name), nil

@@ -71,6 +71,18 @@ func (f *folder) Lstat(name string) (fs.FileInfo, error) {
 	return info, err
 }
 
+// onlyListed returns a folder of the pack's that the disk lacks, since git keeps none that holds no file.
+func (f *folder) onlyListed(name string, diskErr error) fs.FileInfo {
+	if len(f.packed.entries) == 0 || !errors.Is(diskErr, fs.ErrNotExist) {
+		return nil
+	}
+	name, err := follow(f, name)
+	if entry, listed := f.packed.entries[name]; listed && err == nil {
+		return entry
+	}
+	return nil
+}
+
 // listedIn returns the entries that only the pack's table has for a folder.
 func (f *folder) listedIn(dir string) []fs.FileInfo {
 	if len(f.packed.entries) == 0 {

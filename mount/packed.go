@@ -74,11 +74,7 @@ func (p *packedLinks) Open(name string) (fs.File, error) {
 			return nil, err
 		}
 	}
-	for _, child := range listed.children[name] {
-		entries = append(entries, fs.FileInfoToDirEntry(child))
-	}
-	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return &listing{info, slices.CompactFunc(entries, func(a, b fs.DirEntry) bool { return a.Name() == b.Name() })}, nil
+	return newListing(info, entries, listed.children[name]), nil
 }
 
 // listing is an open folder whose entries are known.
@@ -87,9 +83,19 @@ type listing struct {
 	unread []fs.DirEntry
 }
 
-func (l *listing) Stat() (fs.FileInfo, error) { return l.info, nil }
-func (*listing) Read([]byte) (int, error)     { return 0, syscall.EISDIR }
-func (*listing) Close() error                 { return nil }
+func newListing(info fs.FileInfo, entries []fs.DirEntry, listed []fs.FileInfo) *listing {
+	for _, child := range listed {
+		entries = append(entries, fs.FileInfoToDirEntry(child))
+	}
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return &listing{info, slices.CompactFunc(entries, func(a, b fs.DirEntry) bool { return a.Name() == b.Name() })}
+}
+
+func (l *listing) Stat() (fs.FileInfo, error)      { return l.info, nil }
+func (*listing) Read([]byte) (int, error)          { return 0, syscall.EISDIR }
+func (*listing) ReadAt([]byte, int64) (int, error) { return 0, syscall.EISDIR }
+func (*listing) Seek(int64, int) (int64, error)    { return 0, syscall.EISDIR }
+func (*listing) Close() error                      { return nil }
 
 func (l *listing) ReadDir(count int) ([]fs.DirEntry, error) { return nextPage(&l.unread, count) }
 

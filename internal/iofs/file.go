@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"sync"
 	"syscall"
+
+	"github.com/spf13/afero"
 )
 
 type randomAccess interface {
@@ -23,6 +25,14 @@ type file struct {
 	closed   bool
 	streamed int64        // bytes read from source before random was needed
 	random   randomAccess // nil until the first Seek or ReadAt
+}
+
+// File presents one open file as a read-only [afero.File].
+func File(name string, source interface {
+	fs.File
+	randomAccess
+}) afero.File {
+	return &file{name: name, source: source}
 }
 
 func (f *file) Name() string { return f.name }
