@@ -26,6 +26,11 @@ func longestExtension(filename string, handled func(extension string) bool) stri
 	return ".js"
 }
 
+// extensionOf returns the key of a file's handler, before any script has changed require.extensions.
+func (r *Registry) extensionOf(filename string) string {
+	return longestExtension(filename, func(extension string) bool { return r.handlers[extension] != nil })
+}
+
 // formatOf returns what a file's extension and its package declare, and the package if that was asked.
 func (r *Registry) formatOf(ctx context.Context, known *facts, filename string) (seam.Format, *scope, error) {
 	extension := path.Ext(filename)
@@ -134,6 +139,5 @@ func refuseESModule(filename string) error {
 
 // isHostType reports whether one of the host's handlers loads a file.
 func (r *Registry) isHostType(filename string) bool {
-	handled := func(extension string) bool { return r.handlers[extension] != nil }
-	return slices.Contains(r.hostExtensions, longestExtension(filename, handled))
+	return slices.Contains(r.hostExtensions, r.extensionOf(filename))
 }

@@ -14,9 +14,7 @@ func (h host) Locate(request, from string, importing bool) (seam.Target, error) 
 	if importing {
 		found, err = h.resolveImport(request, parent, nil)
 	} else if err = checkRequest(request); err == nil {
-		if err = h.unknownBuiltin(request, parent); err == nil {
-			found, err = h.resolve(request, parent, resolveOptions{})
-		}
+		found, err = h.callResolveFilename(request, parent, resolveOptions{loading: true})
 	}
 	if err != nil {
 		return seam.Target{}, publish(err)
@@ -25,14 +23,14 @@ func (h host) Locate(request, from string, importing bool) (seam.Target, error) 
 }
 
 func (h host) Format(target seam.Target, imported *seam.Request) (format seam.Format, err error) {
-	switch handled := func(extension string) bool { return h.registry.handlers[extension] != nil }; {
+	switch extension := h.registry.extensionOf(target.Filename); {
 	case imported != nil:
 		if format, err = h.importFormat(target.Filename); err == nil {
 			err = h.checkAttributes(target.URL, format, imported.Attributes)
 		}
-	case longestExtension(target.Filename, handled) == ".json":
+	case extension == ".json":
 		format = seam.JSON
-	case longestExtension(target.Filename, handled) == ".node", h.registry.isHostType(target.Filename):
+	case extension == ".node", h.registry.isHostType(target.Filename):
 		format = seam.Custom
 	default:
 		format, err = h.formatOf(target.Filename)
@@ -50,9 +48,7 @@ func (h host) Inspect(filename string, format seam.Format, observe func(*syntax.
 		return source, nil, publish(err)
 	}
 	source.Text = content.text
-	options := h.registry.syntaxOptions()
-	options.Observe = observe
-	compiled, err := h.registry.build(source, options)
+	compiled, err := h.registry.buildObserved(source, observe)
 	if err != nil {
 		return source, nil, publish(err)
 	}

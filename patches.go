@@ -217,9 +217,9 @@ func (m *Module) callLoad(filename string) error {
 }
 
 func (m *Module) callExtension(filename string) error {
-	mirror, handlers := m.loader.mirror, m.loader.registry.handlers
+	mirror, registry := m.loader.mirror, m.loader.registry
 	if mirror == nil {
-		return handlers[longestExtension(filename, func(extension string) bool { return handlers[extension] != nil })](m, filename)
+		return registry.handlers[registry.extensionOf(filename)](m, filename)
 	}
 	table := mirror.extensions()
 	extension := longestExtension(filename, func(extension string) bool { return property(table, extension).ToBoolean() })

@@ -98,6 +98,13 @@ func (r *Registry) build(key seam.Source, options syntax.Options) (*seam.Unit, e
 	return &seam.Unit{Script: script}, err
 }
 
+// buildObserved shows observe the tree, so the result is not for sharing. observe may be nil.
+func (r *Registry) buildObserved(source seam.Source, observe func(*syntax.Tree)) (*seam.Unit, error) {
+	options := r.syntaxOptions()
+	options.Observe = observe
+	return r.build(source, options)
+}
+
 func isSyntaxFault(err error) bool {
 	failure, ok := causeOf[*fault.Fault](err)
 	return ok && failure.Class == fault.SyntaxError

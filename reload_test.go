@@ -195,21 +195,21 @@ func TestPrefetch(t *testing.T) {
 func TestInvalidateReachesManifestsBehindLinks(t *testing.T) {
 	root := realTempDir(t)
 	fsys := afero.NewBasePathFs(afero.NewOsFs(), root)
-	tree{"/one/a.js": "exports.toString = () => 'a'", "/one/b.js": "exports.toString = () => 'b'", "/shared.json": `{"main": "a"}`,
+	tree{"/one/a.js": "exports.toString = () => 'a'", "/one/b.js": "exports.toString = () => 'b'", "/common.json": `{"main": "a"}`,
 		"/two/index.js": "exports.toString = () => 'two'", "/node_modules/.keep": ""}.writeTo(t, fsys)
 	link := func(name, target string) {
 		if err := errors.Join(os.RemoveAll(root+name), os.Symlink(target, root+name)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	link("/one/package.json", "../shared.json")
+	link("/one/package.json", "../common.json")
 	link("/current", "one")
 	link("/node_modules/p", "../current")
 	registry := cjs.NewRegistry(fsys)
 	wantExports(t, newLoader(t, registry), "p", "a")
 
-	tree{"/shared.json": `{"exports": "./b.js"}`}.writeTo(t, fsys)
-	registry.Invalidate("/shared.json")
+	tree{"/common.json": `{"exports": "./b.js"}`}.writeTo(t, fsys)
+	registry.Invalidate("/common.json")
 	wantExports(t, newLoader(t, registry), "p", "b")
 
 	link("/current", "two")

@@ -53,9 +53,7 @@ func (h host) runScript(filename string, content *source) (err error) {
 func (h host) RunText(text string, edit func(*syntax.Tree)) error {
 	const name = "[eval]"
 	source := seam.Source{Filename: path.Join(h.dir, name), Text: text}
-	options := h.registry.syntaxOptions()
-	options.Observe = edit
-	compiled, err := h.registry.build(source, options)
+	compiled, err := h.registry.buildObserved(source, edit)
 	if err != nil {
 		return err
 	}

@@ -84,7 +84,11 @@ func (d *dirFs) OpenFile(name string, flag int, perm fs.FileMode) (afero.File, e
 		_ = file.Close()
 		return nil, iofs.PathError("open", name, err)
 	}
-	return &dirFile{dir: d, name: name, file: file, listed: d.folder.listedIn(iofs.Relative(name))}, nil
+	opened := &dirFile{dir: d, name: name, file: file}
+	if info.IsDir() {
+		opened.listed = d.folder.listedIn(iofs.Relative(name))
+	}
+	return opened, nil
 }
 
 func (d *dirFs) Stat(name string) (fs.FileInfo, error) {

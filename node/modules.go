@@ -55,10 +55,14 @@ func scriptOf(name string) string {
 	return name + ".js"
 }
 
+func hasScript(name string) bool {
+	_, err := fs.Stat(internal.Scripts, scriptOf(name))
+	return err == nil
+}
+
 // isLeftOut also counts the modules whose script has only constants and a few helpers.
 func isLeftOut(name string) bool {
-	_, err := fs.Stat(internal.Scripts, scriptOf(name))
-	return err != nil && name != "module" || slices.Contains([]string{"cluster", "http", "net", "v8", "worker_threads"}, name)
+	return !hasScript(name) && name != "module" || slices.Contains([]string{"cluster", "http", "net", "v8", "worker_threads"}, name)
 }
 
 // core returns a core module's exports. One that has no script is left out, and loads all the same.
@@ -67,7 +71,7 @@ func (p *Process) core(name string) goja.Value {
 		return exports
 	}
 	exports := p.realm.VM.NewObject()
-	if _, err := fs.Stat(internal.Scripts, scriptOf(name)); err == nil {
+	if hasScript(name) {
 		exports = p.realm.Require(scriptOf(name)).ToObject(p.realm.VM)
 	}
 	leftout.Complete(p.realm, name, exports)

@@ -38,25 +38,22 @@ global that an installed package names but may never use.`,
 	return command
 }
 
-// surveyEntry also returns how it was taken.
-func surveyEntry(command *cobra.Command, t *tree, name string) (*survey.Survey, survey.Config, error) {
+func surveyEntry(command *cobra.Command, t *tree, name string) (*survey.Survey, error) {
 	entry, err := t.entry(name)
 	if err != nil {
-		return nil, survey.Config{}, err
+		return nil, err
 	}
-	config := survey.Config{FS: t.fs, Options: t.options, Entry: entry}
-	found, err := survey.Take(command.Context(), config)
-	return found, config, err
+	return survey.Take(command.Context(), survey.Config{FS: t.fs, Options: t.options, Entry: entry})
 }
 
 func (f *checkFlags) check(command *cobra.Command, t *tree, args []string) error {
-	found, config, err := surveyEntry(command, t, args[0])
+	found, err := surveyEntry(command, t, args[0])
 	if err != nil {
 		return err
 	}
-	if plain, err := found.TakeWithoutESM(command.Context(), config); err != nil {
+	if can, err := found.CanDropESM(command.Context(), t.fs); err != nil {
 		return err
-	} else if plain != nil {
+	} else if can {
 		found.NeedsESM = nil
 	}
 	if out := newScreen(command.OutOrStdout()); f.json {

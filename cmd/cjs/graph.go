@@ -50,7 +50,7 @@ type graph struct {
 }
 
 func (f *graphFlags) graph(command *cobra.Command, t *tree, args []string) error {
-	found, _, err := surveyEntry(command, t, args[0])
+	found, err := surveyEntry(command, t, args[0])
 	if err != nil {
 		return err
 	}

@@ -87,12 +87,11 @@ func (p *packing) survey(entry string, extras []string) (*survey.Survey, error) 
 		return nil, err
 	}
 	// If a program could do without esm, the pack must also hold the files that it would load.
-	trial := config
-	trial.FS, trial.Progress = p.recorder.DirFs, nil
-	if plain, err := found.TakeWithoutESM(p.command.Context(), trial); plain == nil {
+	// The first try goes past the recorder, so that it adds nothing if it fails.
+	if can, err := found.CanDropESM(p.command.Context(), p.recorder.DirFs); !can {
 		return found, err
 	}
-	_, err = found.TakeWithoutESM(p.command.Context(), config)
+	_, err = found.CanDropESM(p.command.Context(), p.recorder)
 	found.NeedsESM = nil
 	return found, err
 }

@@ -27,9 +27,10 @@ func (f *fieldMender) leave(node ast.Node) {
 	switch field.Initializer.(type) {
 	case nil, *ast.ArrowFunctionLiteral, *ast.FunctionLiteral, *ast.ClassLiteral: // these take the field's name
 	default:
-		if at := field.Initializer.Idx0(); usesSuper {
+		if usesSuper {
+			at := field.Initializer.Idx0()
 			arrow := &ast.ArrowFunctionLiteral{Start: at, ParameterList: &ast.ParameterList{}, Body: &ast.ExpressionBody{Expression: field.Initializer}}
-			field.Initializer = &ast.CallExpression{Callee: arrow, LeftParenthesis: at, RightParenthesis: at}
+			field.Initializer = Call(arrow, at)
 		}
 	}
 }

@@ -196,12 +196,17 @@ func StaticArgument(call *ast.CallExpression) (string, bool) {
 	if len(call.ArgumentList) == 0 {
 		return "", false
 	}
-	switch argument := call.ArgumentList[0].(type) {
+	return StaticText(call.ArgumentList[0])
+}
+
+// StaticText returns the value of a string, or of a template with nothing to fill in.
+func StaticText(e ast.Expression) (string, bool) {
+	switch literal := e.(type) {
 	case *ast.StringLiteral:
-		return argument.Value.String(), true
+		return literal.Value.String(), true
 	case *ast.TemplateLiteral:
-		if argument.Tag == nil && len(argument.Elements) == 1 {
-			return argument.Elements[0].Parsed.String(), true
+		if literal.Tag == nil && len(literal.Elements) == 1 {
+			return literal.Elements[0].Parsed.String(), true
 		}
 	}
 	return "", false

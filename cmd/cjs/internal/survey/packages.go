@@ -86,6 +86,9 @@ func (s *Survey) packageDir(filename string) string {
 
 // manifestIn returns an empty one if there is none that can be read. Where that matters, it is a Finding.
 func (s *Survey) manifestIn(dir string) *manifest.Manifest {
+	if known := s.manifests[dir]; known != nil {
+		return known
+	}
 	found, filename := &manifest.Manifest{}, path.Join(dir, "package.json")
 	const mostBytes = 64 << 20
 	_ = s.host.Files().Read(filename, mostBytes, func(_, text []byte) {
@@ -93,6 +96,7 @@ func (s *Survey) manifestIn(dir string) *manifest.Manifest {
 			found = parsed
 		}
 	})
+	s.manifests[dir] = found
 	return found
 }
 

@@ -238,5 +238,5 @@ func constantText(e ast.Expression) (string, bool) {
 		right, rightOK := constantText(sum.Right)
 		return left + right, leftOK && rightOK
 	}
-	return syntax.StaticArgument(&ast.CallExpression{ArgumentList: []ast.Expression{e}})
+	return syntax.StaticText(e)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/corenames"
+	"github.com/cjs/cjs/internal/manifest"
 	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/internal/syntax"
 	"github.com/cjs/cjs/node"
@@ -34,7 +35,9 @@ type Survey struct {
 	// NeedsESM and NeedsNode are the first thing that needs that package, or nil.
 	NeedsESM, NeedsNode *Need
 
-	host seam.Host
+	config    Config
+	host      seam.Host
+	manifests map[string]*manifest.Manifest // by folder
 }
 
 // A File is a module.
@@ -67,7 +70,6 @@ type step struct {
 
 type surveyor struct {
 	*Survey
-	Config
 	loader  *cjs.Loader
 	globals globals
 	files   map[string]*File
@@ -85,7 +87,8 @@ func Take(ctx context.Context, config Config) (*Survey, error) {
 		return nil, err
 	}
 	defer process.Close()
-	s := &surveyor{Survey: &Survey{host: seam.HostOf(loader)}, Config: config, loader: loader, globals: sortGlobals(loader), files: map[string]*File{}}
+	taken := &Survey{config: config, host: seam.HostOf(loader), manifests: map[string]*manifest.Manifest{}}
+	s := &surveyor{Survey: taken, loader: loader, globals: sortGlobals(loader), files: map[string]*File{}}
 	s.pending[certain] = []step{{target: seam.Target{Filename: config.Entry}}}
 	for _, extra := range config.Extras {
 		s.pending[optional] = append(s.pending[optional], step{asked: request{site: site{reach: optional}}, target: seam.Target{Filename: extra}})
@@ -99,21 +102,20 @@ func Take(ctx context.Context, config Config) (*Survey, error) {
 			s.follow(s.pending[level][i])
 		}
 	}
-	return s.Survey, nil
+	return taken, nil
 }
 
-// TakeWithoutESM surveys again as a Registry without esm.Support resolves, which some packages answer with
-// CommonJS. It returns nil unless that changes whether the entry needs the esm package.
-func (s *Survey) TakeWithoutESM(ctx context.Context, config Config) (*Survey, error) {
+// CanDropESM surveys again, in fsys, as a Registry without esm.Support resolves, which some packages
+// answer with CommonJS. It reports whether that ends the entry's need of the esm package.
+func (s *Survey) CanDropESM(ctx context.Context, fsys afero.Fs) (bool, error) {
+	config := s.config
 	if s.NeedsESM == nil || s.NeedsESM.File == config.Entry {
-		return nil, nil
+		return false, nil
 	}
+	config.FS, config.Progress = fsys, nil
 	config.Options = append(slices.Clip(config.Options), cjs.WithConditions("!module-sync"))
 	plain, err := Take(ctx, config)
-	if err != nil || plain.NeedsESM != nil || plain.Failures() > s.Failures() {
-		return nil, err
-	}
-	return plain, nil
+	return err == nil && plain.NeedsESM == nil && plain.Failures() <= s.Failures(), err
 }
 
 func (s *surveyor) follow(next step) {
@@ -138,10 +140,10 @@ func (s *surveyor) follow(next step) {
 		return
 	}
 	s.files[name], s.Files = file, append(s.Files, file)
-	if s.Progress != nil {
-		s.Progress(name)
+	if s.config.Progress != nil {
+		s.config.Progress(name)
 	}
-	if info, err := s.FS.Stat(s.host.Files().Native(name)); err == nil {
+	if info, err := s.config.FS.Stat(s.host.Files().Native(name)); err == nil {
 		file.Size = info.Size()
 	}
 	if err == nil && format != seam.Custom {
