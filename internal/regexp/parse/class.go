@@ -68,7 +68,7 @@ func (p *parser) brackets() classSet {
 	negated := p.eat('^')
 	var set classSet
 	if p.flags.Has(UnicodeSets) {
-		set = p.setExpression()
+		set = p.setExpression(negated)
 	} else {
 		set = p.classRanges()
 	}

@@ -113,13 +113,12 @@ func (p *parser) capture(named bool) *Node {
 		p.fail(errTooManyCaptures)
 	}
 	p.groups++
-	index, name := p.groups, ""
-	if named {
-		name = p.groupName()
-	}
+	index := p.groups
+	clashes := named && p.declare(p.groupName(), index)
 	body := p.groupBody()
-	if named {
-		p.declare(name, index)
+	if clashes {
+		// V8 reports any error in the body first.
+		p.fail(errDuplicateName)
 	}
 	if !p.build {
 		return nil
@@ -127,8 +126,8 @@ func (p *parser) capture(named bool) *Node {
 	return &Node{Op: Capture, Index: index, Subs: []*Node{body}}
 }
 
-// declare names a group that has just closed.
-func (p *parser) declare(name string, group int) {
+// declare names a group, and reports whether a namesake could take part in the same match.
+func (p *parser) declare(name string, group int) (clashes bool) {
 	i, known := p.nameIndex[name]
 	if !known {
 		if p.nameIndex == nil {
@@ -136,15 +135,13 @@ func (p *parser) declare(name string, group int) {
 		}
 		p.nameIndex[name] = len(p.names)
 		p.names = append(p.names, Name{Text: name, Groups: []int{group}})
-		return
+		return false
 	}
 	// The namesakes exclude each other, so a group that excludes the last excludes them all.
 	groups := p.names[i].Groups
 	last := groups[len(groups)-1]
-	if !slices.ContainsFunc(p.excluded, func(s groupSpan) bool { return s.first <= last && last <= s.last }) {
-		p.fail(errDuplicateName)
-	}
 	p.names[i].Groups = append(groups, group)
+	return !slices.ContainsFunc(p.excluded, func(s groupSpan) bool { return s.first <= last && last <= s.last })
 }
 
 // groupName reads a name and its ">". A name is made of code points whatever the flags.

@@ -3,7 +3,6 @@ package parse
 
 import (
 	"math"
-	"slices"
 
 	"github.com/cjs/cjs/internal/regexp/runeset"
 )
@@ -24,7 +23,6 @@ func Parse(pattern []uint16, flags Flags) (*Tree, error) {
 	if p.err != "" {
 		return nil, p.err
 	}
-	slices.SortFunc(p.names, func(a, b Name) int { return a.Groups[0] - b.Groups[0] })
 	return &Tree{Root: root, Unicode: p.unicode, Groups: p.groups, Names: p.names}, nil
 }
 
@@ -69,7 +67,7 @@ func (p *parser) disjunction() *Node {
 	}
 	subs := p.add(nil, node)
 	for p.eat('|') {
-		if p.groups >= first {
+		if len(p.names) > 0 && p.groups >= first {
 			p.excluded = append(p.excluded[:outer], groupSpan{first, p.groups})
 		}
 		subs = p.add(subs, p.alternative())

@@ -3,12 +3,15 @@ package parse
 import "strings"
 
 // setExpression reads the contents of a class under v.
-func (p *parser) setExpression() (set classSet) {
+func (p *parser) setExpression(negated bool) (set classSet) {
 	if p.depth++; p.depth > maxDepth {
 		p.fail(errClassesTooDeep)
 	}
 	if p.inClass() {
 		switch first := p.setOperand(); {
+		case p.sees('-', '-') && negated && first.set.mayHaveStrings:
+			// No subtraction can mend this, and V8 reports it before any later error.
+			p.fail(errNegatedStrings)
 		case p.sees('-', '-') || p.sees('&', '&'):
 			set = p.setOperation(p.memberSet(first), p.peek())
 		default:
