@@ -1,8 +1,11 @@
 package regexp
 
 import (
+	"bytes"
+	"math/bits"
 	"unicode/utf16"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/cjs/cjs/internal/regexp/runeset"
 )
@@ -16,6 +19,9 @@ const (
 
 	firstLead, firstTrail, lastTrail = 0xD800, 0xDC00, 0xDFFF
 	lastUnit                         = 0xFFFF
+
+	// These are \w, as the first two words of a unitSet.
+	wordDigits, wordLetters = 0x03FF_0000_0000_0000, 0x07FF_FFFE_87FF_FFFE
 )
 
 // unitSet has a bit for each ASCII character, one for each block of other units, and one for the
@@ -37,6 +43,22 @@ func bucketAt[U unit](text []U, pos int) uint8 {
 }
 
 func anything() unitSet { return unitSet{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)} }
+
+func lineTerminators() unitSet {
+	s := unitSet{1<<'\n' | 1<<'\r'}
+	s.add(bucket(uint16(0x2028)))
+	return s
+}
+
+func (s *unitSet) all(yield func(uint8) bool) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(uint8(i<<6 + bits.TrailingZeros64(word))) {
+				return
+			}
+		}
+	}
+}
 
 func (s *unitSet) has(b uint8) bool { return s[b>>6]&(1<<(b&63)) != 0 }
 
@@ -65,6 +87,9 @@ type class struct {
 	high runeset.Set
 	// paired means that surrogates have to be read as code points.
 	paired bool
+	// allBut means that only the ASCII character stop is missing, so that a run ends at the next one.
+	allBut bool
+	stop   byte
 }
 
 func newClass(set runeset.Set, unicode bool) *class {
@@ -82,6 +107,9 @@ func newClass(set runeset.Set, unicode bool) *class {
 		if unicode && (r.Hi > lastUnit || r.Hi >= firstLead && r.Lo <= lastTrail) {
 			c.paired = true
 		}
+	}
+	if len(set) == 2 && set[0].Lo == 0 && set[0].Hi+2 == set[1].Lo && set[1].Lo <= utf8.RuneSelf && set[1].Hi >= lastUnit {
+		c.allBut, c.stop = !unicode, byte(set[0].Hi+1)
 	}
 	return c
 }
@@ -139,6 +167,10 @@ func step[U unit](text []U, pos int, c *class, back bool) int {
 // span passes up to limit characters of c, and returns where it stopped and how many they were.
 func span[U unit](text []U, pos int, c *class, limit int) (end, count int) {
 	start, pairs := pos, 0
+	if c.allBut {
+		end = indexUnit(text[:pos+min(len(text)-pos, limit)], pos, uint16(c.stop))
+		return end, end - pos
+	}
 	for {
 		window := text[:pos+min(len(text)-pos, limit-(pos-start-pairs))]
 		for uint(pos) < uint(len(window)) && window[pos] < utf8.RuneSelf && c.first.has(uint8(window[pos])) {
@@ -157,6 +189,27 @@ func span[U unit](text []U, pos int, c *class, limit int) (end, count int) {
 	return pos, pos - start - pairs
 }
 
+// indexUnit returns the first position from pos that holds u, or else the length of text.
+func indexUnit[U unit](text []U, pos int, u uint16) int {
+	width := int(unsafe.Sizeof(U(0)))
+	// A zero byte would be found in every ASCII character of UTF-16.
+	part := byte(u)
+	if part == 0 {
+		part = byte(u >> 8)
+	}
+	for ; pos < len(text); pos++ {
+		rest := text[pos:]
+		offset := bytes.IndexByte(unsafe.Slice((*byte)(unsafe.Pointer(&rest[0])), len(rest)*width), part)
+		if offset < 0 {
+			break
+		}
+		if pos += offset / width; uint16(text[pos]) == u {
+			return pos
+		}
+	}
+	return len(text)
+}
+
 // spanBack is span, backwards.
 func spanBack[U unit](text []U, pos int, c *class, limit int) (end, count int) {
 	for ; count < limit; count++ {
@@ -173,7 +226,6 @@ func isLineTerminator[U unit](u U) bool { return u == '\n' || u == '\r' || uint1
 
 // isWordAt reports whether \w matches at pos. With foldCase, the long s and the Kelvin sign do.
 func isWordAt[U unit](text []U, pos int, foldCase bool) bool {
-	const digits, letters = 0x03FF_0000_0000_0000, 0x07FF_FFFE_87FF_FFFE
 	if uint(pos) >= uint(len(text)) {
 		return false
 	}
@@ -181,9 +233,9 @@ func isWordAt[U unit](text []U, pos int, foldCase bool) bool {
 	if u >= utf8.RuneSelf {
 		return foldCase && (u == 0x17F || u == 0x212A)
 	}
-	word := uint64(digits)
+	word := uint64(wordDigits)
 	if u >= 64 {
-		word = letters
+		word = wordLetters
 	}
 	return word&(1<<(u&63)) != 0
 }

@@ -36,7 +36,7 @@ func compile(tree *parse.Tree, memoize bool) *program {
 	c.node(tree.Root)
 	c.emit(instruction{op: opMatch})
 	p.optimize()
-	p.planSearch(anchored(tree.Root), c.minLength(tree.Root))
+	p.planSearch(tree.Root)
 	return p
 }
 
@@ -224,7 +224,7 @@ func (c *compiler) look(n *parse.Node) {
 	}
 	outer := c.scope
 	c.scope = scope{back: n.Behind, inLook: true}
-	look := c.emit(instruction{op: opLook, arg: c.registerPair(), negated: n.Negated})
+	look := c.emit(instruction{op: opLook, arg: c.registerPair(), back: n.Behind, negated: n.Negated})
 	c.node(body)
 	c.emit(instruction{op: opLookEnd, target: look})
 	c.code[look].target = c.here()

@@ -78,6 +78,9 @@ func match[U unit](m *Matcher, re *Regexp, text []U, start int, sticky bool) ([]
 	if p.anchored {
 		last = min(last, 0)
 	}
+	if !sticky {
+		start = max(start, len(text)-p.tailLength)
+	}
 	// Node tries the start of the pair first, even when sticky.
 	if p.unicode && insidePair(text, start) {
 		start--
@@ -125,7 +128,7 @@ func (m *Matcher) prepare(p *program) {
 
 // refuel polls, and checks on the progress of a match that is at pos.
 func (m *Matcher) refuel(pos int) error {
-	// The first tank was partly spent by earlier matches, and is not counted.
+	// The fuel that the match began with is not counted.
 	m.work -= int64(m.fuel)
 	work := m.work
 	m.work += fuelPerPoll
@@ -160,7 +163,7 @@ func (m *Matcher) grow() error {
 	if len(m.stack) >= maxFrames {
 		return ErrBacktrackLimit
 	}
-	stack := make([]frame, max(2*len(m.stack), 64))
+	stack := make([]frame, max(4*len(m.stack), 64))
 	copy(stack, m.stack)
 	m.stack = stack
 	return nil

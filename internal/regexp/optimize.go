@@ -1,7 +1,5 @@
 package regexp
 
-import "math/bits"
-
 // optimize works out what each instruction can begin with, so that the matcher never records a
 // choice that is bound to fail.
 func (p *program) optimize() {
@@ -84,9 +82,7 @@ func (p *program) firstAt(pc int) (first unitSet) {
 		}
 		return next.and(&p.code[in.target].first)
 	case opLineEnd:
-		first.add('\n')
-		first.add('\r')
-		first.addRange(0x2028, 0x2029)
+		first = lineTerminators()
 		fallthrough
 	case opTextEnd:
 		first.add(endOfText)
@@ -103,11 +99,11 @@ func (p *program) fillSwitch(pc int) {
 		if remaining > 1 {
 			taken = left.and(&p.code[at+1].first)
 		}
-		for word, set := range taken {
-			left[word] &^= set
-			for ; set != 0; set &= set - 1 {
-				table[word<<6+bits.TrailingZeros64(set)] = at
-			}
+		for b := range taken.all {
+			table[b] = at
+		}
+		for word := range left {
+			left[word] &^= taken[word]
 		}
 		at = p.code[at].target
 	}

@@ -63,6 +63,9 @@ type program struct {
 func (p *program) size() int64 {
 	size := int(unsafe.Sizeof(*p)) + cap(p.code)*int(unsafe.Sizeof(instruction{})) +
 		2*cap(p.literals) + 4*buckets*len(p.switches)
+	if !p.anchored {
+		size += int(unsafe.Sizeof(startFilter{}))
+	}
 	for i := range p.code {
 		if class := p.code[i].class; class != nil {
 			size += int(unsafe.Sizeof(*class)) + 8*len(class.high)

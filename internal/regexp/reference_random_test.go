@@ -44,10 +44,10 @@ func TestProgramsAgreeWithReference(t *testing.T) {
 		units []uint16
 	}{
 		{[]string{"a", "a", "b", ".", "[ab]"}, []uint16{'a', 'a', 'b'}},
-		{[]string{"a", "b", "ab", "c", `\w`, `\s`, "[^a]", "."}, []uint16{'a', 'a', 'b', 'c', 'A', ' ', '\n'}},
+		{[]string{"a", "b", "ab", "c", `\w`, `\s`, "[^a]", ".", "[^b]", "cab"}, []uint16{'a', 'a', 'b', 'c', 'A', ' ', '\n'}},
 		{[]string{"a", "b", ".", `\1`, `\2`}, []uint16{'a', 'a', 'b', 'A'}},
 		{
-			[]string{"a", "é", "😀", `\ud83d`, `\ude00`, ".", "[^a]", `\W`, "[😀é]", `\1`, "\u6100"},
+			[]string{"a", "é", "😀", `\ud83d`, `\ude00`, ".", "[^a]", `\W`, "[😀é]", `\1`, "\u6100", "aé"},
 			[]uint16{'a', 'é', 'É', 0xD83D, 0xD83D, 0xDE00, 0xDE00, 0x17F, 0x2028, 0x6100},
 		},
 	}
@@ -66,7 +66,12 @@ func TestProgramsAgreeWithReference(t *testing.T) {
 		if !programs[0].backreferences {
 			programs = append(programs, compile(tree, true))
 		}
-		for range 6 {
+		for round := range 6 {
+			if round == 3 {
+				for _, p := range programs {
+					p.filter.Store(newStartFilter(p))
+				}
+			}
 			units := make([]uint16, random.IntN(10))
 			for i := range units {
 				units[i] = oneOf(random, alphabet.units...)

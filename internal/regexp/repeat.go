@@ -1,10 +1,6 @@
 package regexp
 
-import (
-	"slices"
-
-	"github.com/cjs/cjs/internal/regexp/parse"
-)
+import "github.com/cjs/cjs/internal/regexp/parse"
 
 // repeat never copies a body that could be large, so counts cost the compiler nothing.
 func (c *compiler) repeat(n *parse.Node) {
@@ -13,7 +9,7 @@ func (c *compiler) repeat(n *parse.Node) {
 	if n.Max != parse.Unbounded {
 		most = int32(min(n.Max, unbounded))
 	}
-	mayBeEmpty := c.minLength(body) == 0
+	mayBeEmpty := minLength(body) == 0
 	if mayBeEmpty && alwaysEmpty(body) {
 		// An optional iteration is refused for being empty, and the required ones are all alike.
 		least = min(least, 1)
@@ -95,65 +91,4 @@ func (c *compiler) iteration(n *parse.Node) {
 		c.emit(instruction{op: opClear, min: int32(2 * n.Index), max: int32(2 * n.EndIndex)})
 	}
 	c.node(n.Subs[0])
-}
-
-// certainGroups counts groups that every match of n sets.
-func certainGroups(n *parse.Node) (count int) {
-	switch n.Op {
-	case parse.Capture:
-		count = 1 + certainGroups(n.Subs[0])
-	case parse.Sequence:
-		for _, sub := range n.Subs {
-			count += certainGroups(sub)
-		}
-	}
-	return count
-}
-
-// minLength is at most the number of units in any match of n.
-func (c *compiler) minLength(n *parse.Node) int {
-	var length int64
-	switch n.Op {
-	case parse.Char, parse.Class:
-		length = 1
-	case parse.Sequence, parse.Capture:
-		for _, sub := range n.Subs {
-			length += int64(c.minLength(sub))
-		}
-	case parse.Alternation:
-		length = unbounded
-		for _, sub := range n.Subs {
-			length = min(length, int64(c.minLength(sub)))
-		}
-	case parse.Repeat:
-		if n.Min > 0 {
-			length = int64(min(n.Min, unbounded)) * int64(c.minLength(n.Subs[0]))
-		}
-	}
-	return int(min(length, unbounded))
-}
-
-func alwaysEmpty(n *parse.Node) bool {
-	switch n.Op {
-	case parse.Char, parse.Class, parse.Backreference:
-		return false
-	case parse.Look:
-		return true
-	}
-	return !slices.ContainsFunc(n.Subs, func(sub *parse.Node) bool { return !alwaysEmpty(sub) })
-}
-
-// anchored reports whether n can match only at the start of the text.
-func anchored(n *parse.Node) bool {
-	switch n.Op {
-	case parse.TextStart:
-		return true
-	case parse.Sequence, parse.Capture:
-		return slices.ContainsFunc(n.Subs, anchored)
-	case parse.Alternation:
-		return !slices.ContainsFunc(n.Subs, func(sub *parse.Node) bool { return !anchored(sub) })
-	case parse.Repeat:
-		return n.Min > 0 && anchored(n.Subs[0])
-	}
-	return false
 }

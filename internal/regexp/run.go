@@ -96,9 +96,15 @@ next:
 		goto giveBackBehind
 	case opSplit:
 		b := bucketAt(text, pos)
-		if !code[pc].first.has(b) {
-			pc = int(in.target)
-		} else if code[in.target].first.has(b) {
+		for !code[pc].first.has(b) {
+			if pc = int(in.target); code[pc].op != opSplit {
+				goto next
+			}
+			m.fuel--
+			in = &code[pc]
+			pc++
+		}
+		if code[in.target].first.has(b) {
 			m.stack[top] = frame{in.target, int32(pos), plainChoice}
 			top++
 		}
