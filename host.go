@@ -65,7 +65,7 @@ func (h host) Embedded(name string, body func() (string, error), parameters ...s
 			if err != nil {
 				return nil, err
 			}
-			return syntax.CompileFunction(name, source, syntax.Options{MaxDepth: defaultLimits().SyntaxDepth}, parameters...)
+			return syntax.CompileFunction(name, source, syntax.Options{MaxDepth: defaultLimits().SyntaxDepth, Internal: true}, parameters...)
 		}))
 	}
 	script, err := compile.(func() (*syntax.Script, error))()

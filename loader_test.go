@@ -27,8 +27,8 @@ func TestFurtherCases(t *testing.T) {
 	casetest.RunArchives(t, "testdata/conformance/further", func(ctx context.Context, script casetest.Script) int {
 		return runScript(ctx, registryLikeNode(script), script)
 	}, casetest.Gaps{
-		"cycle-exports-prototype": "exports seen through a cycle get no warning proxy as their prototype",
-		"require-as-constructor":  "a Go function in goja either constructs or returns primitives, not both",
+		"cycle-exports-prototype": {Cause: "exports seen through a cycle get no warning proxy as their prototype", Shows: "true"},
+		"require-as-constructor":  {Cause: "a Go function in goja either constructs or returns primitives, not both", Shows: "new throws TypeError"},
 	})
 }
 

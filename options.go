@@ -40,6 +40,7 @@ type loaderConfig struct {
 	modules         map[string]func(*Module) error
 	policies        []func(Access) error
 	noGlobalRequire bool
+	stockBuiltins   bool
 }
 
 // WithDir sets the folder where the host's requests start. The default is the working
@@ -74,6 +75,12 @@ func WithNative(name string, load func(runtime *goja.Runtime, module *goja.Objec
 // WithoutGlobalRequire leaves the global object alone. Modules still get their own require.
 func WithoutGlobalRequire() LoaderOption {
 	return loaderOption{apply: func(c *loaderConfig) { c.noGlobalRequire = true }}
+}
+
+// WithStockBuiltins leaves the runtime's built-ins as goja has them. Without it, [Registry.Enable]
+// replaces those that differ from Node's, such as RegExp.
+func WithStockBuiltins() LoaderOption {
+	return loaderOption{apply: func(c *loaderConfig) { c.stockBuiltins = true }}
 }
 
 // WithExtension has load handle the files that end in extension, such as ".yaml". It reads

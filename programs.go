@@ -89,7 +89,7 @@ func (r *Registry) build(key seam.Source, options syntax.Options) (*seam.Unit, e
 		return r.engine.Compile(key, options)
 	}
 	script, err := syntax.CompileFunction(key.Filename, key.Text, options, syntax.WrapperParameters()...)
-	if r.engine != nil && (isSyntaxFault(err) || err == nil && script.Uses.NewerRegExp) {
+	if r.engine != nil && isSyntaxFault(err) && !errors.Is(err, syntax.ErrInvalidRegExp) {
 		return r.engine.Compile(key, options)
 	}
 	if failure, ok := errors.AsType[*fault.Fault](err); ok && failure.Class == fault.SyntaxError {

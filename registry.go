@@ -11,6 +11,7 @@ import (
 	"github.com/dop251/goja/parser"
 	"github.com/spf13/afero"
 
+	"github.com/cjs/cjs/internal/builtins"
 	"github.com/cjs/cjs/internal/corenames"
 	"github.com/cjs/cjs/internal/files"
 	"github.com/cjs/cjs/internal/memo"
@@ -40,6 +41,7 @@ type Registry struct {
 	budget     *memo.Budget
 	facts      *facts
 	programs   *memo.Table[programKey, *seam.Unit]
+	builtins   *builtins.Shared
 	embedded   sync.Map // name to func() (*syntax.Script, error)
 	trampoline *goja.Program
 
@@ -89,6 +91,7 @@ func NewRegistry(fsys afero.Fs, options ...Option) *Registry {
 	r.budget = memo.NewBudget(r.limits.CacheSize)
 	r.facts = newFacts(r.budget)
 	r.programs = memo.NewTable[programKey, *seam.Unit](r.budget)
+	r.builtins = builtins.NewShared(r.budget)
 	return r
 }
 
@@ -102,8 +105,9 @@ func (r *Registry) absolute(dir, name string) string {
 // Enable returns a Loader for vm, and gives vm a global require unless [WithoutGlobalRequire] is set.
 // Call it once for a runtime, before running scripts.
 //
-// It sets vm's stack limit to [Limits].CallDepth, and sets its parser options so that
-// eval and Function never read a source map from the host's disk.
+// It replaces the built-ins that differ from Node's, unless [WithStockBuiltins] is set. It sets
+// vm's stack limit to [Limits].CallDepth, and its parser options so that eval
+// and Function never read a source map from the host's disk.
 func (r *Registry) Enable(vm *goja.Runtime, options ...LoaderOption) (*Loader, error) {
 	l := &Loader{
 		loaderConfig: r.defaults,

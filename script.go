@@ -44,9 +44,6 @@ func (h host) runScript(filename string, content *source) (err error) {
 	if err != nil {
 		return err
 	}
-	if compiled.Program.LastMatch && h.platform != nil {
-		h.platform.TrackMatches()
-	}
 	return compiled.Program.Run(h.vm)
 }
 

@@ -50,9 +50,6 @@ func (m *Module) start(key seam.Source, compiled *seam.Unit) (goja.Value, error)
 // run builds only the arguments that the file can tell from undefined.
 func (m *Module) run(body goja.Callable, uses syntax.Uses, filename string) (goja.Value, error) {
 	l := m.loader
-	if uses.LastMatch && l.platform != nil {
-		l.platform.TrackMatches()
-	}
 	require, module, file, dir := goja.Undefined(), goja.Undefined(), goja.Undefined(), goja.Undefined()
 	if uses.Paths {
 		file, dir = l.vm.ToValue(filename), l.vm.ToValue(dirOf(filename))

@@ -22,7 +22,6 @@ import (
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/seam"
-	"github.com/cjs/cjs/node/internal/engine"
 	"github.com/cjs/cjs/node/internal/leftout"
 	"github.com/cjs/cjs/node/internal/loop"
 	"github.com/cjs/cjs/node/internal/realm"
@@ -86,7 +85,6 @@ type platform struct {
 func (p platform) Core(name string) goja.Value { return p.process.core(name) }
 func (platform) LeftOut(name string) bool      { return isLeftOut(name) }
 func (platform) NodeGlobals() []string         { return leftout.Globals() }
-func (p platform) TrackMatches()               { engine.TrackMatches(p.process.realm) }
 func (p platform) Starting(filename string)    { p.process.entry = filename }
 func (p platform) Busy() bool                  { return p.Alive() || p.Stopped() != nil }
 func (p platform) Close()                      { p.process.Close() }

@@ -44,7 +44,7 @@ func (e *exit) Error() string { return fmt.Sprintf("exit status %d", e.status) }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	// The engine cannot stop inside a built-in such as a regexp match, so a
+	// The engine cannot stop inside a built-in such as BigInt's **, so a
 	// second Ctrl-C gets its usual effect back.
 	context.AfterFunc(ctx, stop)
 	os.Exit(execute(ctx, os.Args[1:]))

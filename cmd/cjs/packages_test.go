@@ -47,8 +47,8 @@ func TestPackagesFromTheirZips(t *testing.T) {
 }
 
 func TestMorePackagesFromTheirZips(t *testing.T) {
-	const cause = "it fails on disk too, for want of Intl"
-	gaps := casetest.Gaps{"luxon": cause, "string-width": cause, "yargs": cause}
+	noIntl := casetest.Gap{Cause: "it fails on disk too, for want of Intl", Shows: "Intl is not defined"}
+	gaps := casetest.Gaps{"luxon": noIntl, "string-width": noIntl, "yargs": noIntl}
 	casetest.RunPackages(t, "../../testdata/more-packages", []casetest.Tier{casetest.TierESMNode}, fromPack(t, ".zip"), gaps)
 }
 

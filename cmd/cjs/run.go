@@ -108,7 +108,7 @@ func (f *runFlags) withinTimeout(command *cobra.Command, run func(context.Contex
 			return err
 		}
 	case <-ctx.Done():
-		// The engine cannot stop inside a built-in such as a regexp match, but the process can.
+		// The engine cannot stop inside a built-in such as BigInt's **, but the process can.
 	}
 	return late
 }

@@ -62,7 +62,6 @@ const (
 	HelperGenerators = "%generators"
 	HelperImport     = "%import"
 	HelperMeta       = "%meta"
-	HelperRegExp     = "%regexp"
 )
 
 // ModuleInfo is an ES module's imports and exports.

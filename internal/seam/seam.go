@@ -108,9 +108,6 @@ type Platform interface {
 	// NodeGlobals lists the globals that Node has, whether or not this runtime does.
 	NodeGlobals() []string
 
-	// TrackMatches is called before a file runs that reads RegExp.$1 or its kin.
-	TrackMatches()
-
 	// Starting is told which file is the main module, before that runs. It is "" for text that has no file.
 	Starting(filename string)
 	// Uncaught is told, before any promise job runs, that the main module failed.

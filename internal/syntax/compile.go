@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -14,9 +15,9 @@ type Script struct {
 	// Requires are the constant requests that running the file will make, unless it throws first.
 	Requires []string
 
-	program  *goja.Program
-	helpers  []string
-	literals []literal
+	program   *goja.Program
+	helpers   []string
+	templates []template
 }
 
 // Helper returns a reference to a value that the runtime supplies when it runs the file.
@@ -31,7 +32,7 @@ func (t *Tree) Helper(name string, at file.Idx) *ast.Identifier {
 // Compile compiles the tree, which must not be used again.
 func (t *Tree) Compile() (*Script, error) {
 	var usage usage
-	if err := t.finalPass(&usage, t.replaceLiteral); err != nil {
+	if err := t.finalPass(&usage, t.replaceTemplate); err != nil {
 		return nil, err
 	}
 	if t.options.Observe != nil {
@@ -47,39 +48,41 @@ func (t *Tree) Compile() (*Script, error) {
 	if err != nil {
 		return nil, t.options.explain(err, t.File.Name(), t.File.Source(), 0)
 	}
-	return &Script{Uses: uses, Requires: usage.eager, program: program, helpers: t.helpers, literals: t.literals}, nil
+	return &Script{Uses: uses, Requires: usage.eager, program: program, helpers: t.helpers, templates: t.templates}, nil
 }
 
-// finalPass gathers facts and makes up for goja in one walk. replace may be nil.
-func (t *Tree) finalPass(usage *usage, replace func(ast.Expression) ast.Expression) error {
+// finalPass gathers facts and makes up for goja in one walk. replaceTemplate may be nil.
+func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral) ast.Expression) error {
 	hoister := hoister{strict: t.Strict}
+	regExps := regExpLiterals{tree: t}
 	var fields fieldMender
 	err := t.Walk(Visitor{
 		Enter: func(node ast.Node) {
 			usage.enter(node)
 			hoister.enter(node)
 			fields.enter(node)
-			if literal, ok := node.(*ast.RegExpLiteral); ok && len(literal.Pattern) > t.options.MaxDepth {
-				usage.regExpDepth = max(usage.regExpDepth, groupDepth(literal.Pattern))
-			}
+			regExps.enter(node)
 		},
 		Leave: func(node ast.Node) {
 			usage.leave(node)
 			hoister.leave(node)
 			fields.leave(node)
+			regExps.leave(node)
 		},
 		Declare: usage.declare,
 		Replace: func(e ast.Expression) ast.Expression {
-			if replace == nil || usage.regExpDepth > t.options.MaxDepth {
-				return e
+			switch n := e.(type) {
+			case *ast.RegExpLiteral:
+				return regExps.replace(n)
+			case *ast.TemplateLiteral:
+				if n.Tag != nil && replaceTemplate != nil {
+					return replaceTemplate(n)
+				}
 			}
-			return replace(e)
+			return e
 		},
 	})
-	if err == nil && usage.regExpDepth > t.options.MaxDepth {
-		return t.options.TooDeep(t.File.Name())
-	}
-	return err
+	return cmp.Or(err, regExps.failure)
 }
 
 // Function returns the file's function in vm. supply gives the value of each helper, and may be nil if there are none.
@@ -88,8 +91,8 @@ func (s *Script) Function(vm *goja.Runtime, supply func(helper string) goja.Valu
 	if err == nil && len(s.helpers) > 0 {
 		values := make([]goja.Value, len(s.helpers))
 		for i, name := range s.helpers {
-			if name == literalHelper {
-				values[i] = newLiteralHelper(vm, s.literals)
+			if name == templateHelper {
+				values[i] = newTemplateHelper(vm, s.templates)
 			} else {
 				values[i] = supply(name)
 			}

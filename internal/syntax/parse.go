@@ -22,14 +22,16 @@ type Tree struct {
 	File     *file.File
 	Strict   bool
 
-	options  Options
-	helpers  []string
-	literals []literal
+	options   Options
+	helpers   []string
+	templates []template
 }
 
 // Options are the caller's say in a compilation.
 type Options struct {
 	MaxDepth int
+	// Internal marks one of our own scripts, whose matches stay out of RegExp.$1.
+	Internal bool
 	// Observe, if set, is shown the tree just before it is compiled.
 	Observe func(*Tree)
 }

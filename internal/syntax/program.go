@@ -8,8 +8,6 @@ import (
 
 // Program is a global script that any runtime may run.
 type Program struct {
-	LastMatch bool // as in Uses
-
 	forRuntime func() (*goja.Program, error)
 }
 
@@ -25,7 +23,7 @@ func CompileShared(filename, source string, options Options) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	program := &Program{LastMatch: usage.lastMatch, forRuntime: func() (*goja.Program, error) { return compiled, nil }}
+	program := &Program{forRuntime: func() (*goja.Program, error) { return compiled, nil }}
 	// A tag can write to its strings, which goja keeps in the program, and a
 	// global script has no place to keep a copy for each runtime.
 	if usage.tagged {

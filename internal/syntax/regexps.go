@@ -1,84 +1,81 @@
 package syntax
 
 import (
-	"reflect"
-	"strings"
-	"unsafe"
+	"errors"
+	"unicode/utf16"
 
-	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/unistring"
+
+	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/regexp/parse"
 )
 
-// Under the i flag, goja's regexp compiler folds the case of every character that \D, \W, \S
-// or a dot can match, which takes 20 to 40 ms for each. Their negated spellings take microseconds.
+// RegExpHelper is the global function that evaluates a literal, so that goja never compiles one. It takes
+// the source, the flags as a parse.Flags, and a third argument if the literal is in one of our own scripts.
+const RegExpHelper = "%regexp"
 
-// respell returns a pattern that matches the same and compiles quickly, or "" if there is no gain.
-func respell(pattern, flags string) string {
-	if !strings.Contains(flags, "i") {
-		return ""
-	}
-	var out strings.Builder
-	inClass := false
-	for i := 0; i < len(pattern); i++ {
-		text := pattern[i : i+1]
-		if text == `\` && i+1 < len(pattern) {
-			i++
-			text = pattern[i-1 : i+1]
-		}
-		switch {
-		case text == "[" || text == "]":
-			inClass = text == "["
-		case inClass:
-		case text == `\D` || text == `\S` || text == `\W` && !strings.Contains(flags, "u"):
-			text = "[^" + strings.ToLower(text) + "]"
-		case text == "." && !strings.Contains(flags, "s") && !strings.Contains(pattern, "(?s"):
-			text = `[^\n\r\u2028\u2029]`
-		}
-		out.WriteString(text)
-	}
-	if out.Len() == len(pattern) {
-		return ""
-	}
-	return out.String()
+// regExpLiterals checks the literals of a file, and replaces them.
+type regExpLiterals struct {
+	tree    *Tree
+	withs   int // enclosing with statements
+	failure error
 }
 
-// quickLiteral returns a program that evaluates to the literal's regular expression, or nil if the literal is best left alone.
-func quickLiteral(literal *ast.RegExpLiteral) *goja.Program {
-	quick := respell(literal.Pattern, literal.Flags)
-	if quick == "" {
-		return nil
+func (r *regExpLiterals) enter(node ast.Node) {
+	if _, ok := node.(*ast.WithStatement); ok {
+		r.withs++
 	}
-	expression := &ast.RegExpLiteral{Idx: 1, Pattern: quick, Flags: literal.Flags}
-	program, err := goja.CompileAST(&ast.Program{Body: []ast.Statement{Statement(expression)}}, false)
-	if err != nil || !setRegExpSource(program, literal.Pattern) {
-		return nil
-	}
-	return program
 }
 
-// setRegExpSource gives a program's literal the source that its author wrote. goja has no
-// API for that, so this writes a private field, and reports false if goja has no such field.
-func setRegExpSource(program *goja.Program, source string) bool {
-	code := reflect.ValueOf(program).Elem().FieldByName("code")
-	for i := 0; code.Kind() == reflect.Slice && i < code.Len(); i++ {
-		instruction := code.Index(i)
-		for instruction.Kind() == reflect.Interface || instruction.Kind() == reflect.Pointer {
-			instruction = instruction.Elem()
-		}
-		if instruction.Kind() != reflect.Struct || instruction.Type().Name() != "newRegexp" {
-			continue
-		}
-		if field := instruction.FieldByName("src"); field.CanAddr() && field.Type() == reflect.TypeFor[goja.String]() {
-			var text goja.StringBuilder
-			text.WriteUTF8String(source)
-			*(*goja.String)(unsafe.Pointer(field.UnsafeAddr())) = text.String()
-			return true
-		}
+func (r *regExpLiterals) leave(node ast.Node) {
+	if _, ok := node.(*ast.WithStatement); ok {
+		r.withs--
 	}
-	return false
 }
 
-// groupDepth returns how deeply a pattern's groups and classes nest. The regexp compiler recurses on both.
+func (r *regExpLiterals) replace(literal *ast.RegExpLiteral) ast.Expression {
+	if r.failure != nil {
+		return literal
+	}
+	flags, err := r.check(literal)
+	r.failure = err
+	at := literal.Idx
+	source := Text(unistring.NewFromString(literal.Pattern), at)
+	// A with statement's object may claim every name, the helper's too.
+	if r.withs > 0 {
+		recompile := &ast.DotExpression{Left: &ast.RegExpLiteral{Idx: at, Pattern: "(?:)"}, Identifier: *Name("compile", at)}
+		return Call(recompile, at, source, Text(unistring.String(flags.String()), at))
+	}
+	arguments := []ast.Expression{source, &ast.NumberLiteral{Idx: at, Value: int64(flags)}}
+	if r.tree.options.Internal {
+		arguments = append(arguments, &ast.BooleanLiteral{Idx: at, Value: true})
+	}
+	return Call(Name(RegExpHelper, at), at, arguments...)
+}
+
+func (r *regExpLiterals) check(literal *ast.RegExpLiteral) (parse.Flags, error) {
+	options := r.tree.options
+	if len(literal.Pattern) > options.MaxDepth && groupDepth(literal.Pattern) > options.MaxDepth {
+		return 0, options.TooDeep(r.tree.File.Name())
+	}
+	var failure *fault.Fault
+	flags, ok := parse.ParseFlags(literal.Flags)
+	if !ok {
+		failure = fault.New(fault.SyntaxError, "", "Invalid regular expression flags")
+	} else if err := parse.Check(utf16.Encode([]rune(literal.Pattern)), flags); err != nil {
+		failure = fault.New(fault.SyntaxError, "", "Invalid regular expression: /%s/%s: %v", literal.Pattern, flags, err)
+	} else {
+		return flags, nil
+	}
+	failure.Cause = ErrInvalidRegExp
+	return 0, failure.At(r.tree.Place(literal.Idx))
+}
+
+// ErrInvalidRegExp is the cause of a syntax error in a literal, which no lowering would mend.
+var ErrInvalidRegExp = errors.New("invalid regular expression")
+
+// groupDepth returns how deeply a pattern's groups and classes nest. Its parser recurses on both.
 func groupDepth(pattern string) (deepest int) {
 	groups, classes := 0, 0
 	for i := 0; i < len(pattern); i++ {

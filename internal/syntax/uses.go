@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
@@ -19,10 +18,6 @@ type Uses struct {
 	Paths    bool // __filename or __dirname
 	// Reflection means that the file may see more of the loader than that.
 	Reflection bool
-	// LastMatch means that it reads RegExp.$1 or its kin, which slow every match and so are off until needed.
-	LastMatch bool
-	// NewerRegExp means that it calls RegExp with a flag that goja lacks.
-	NewerRegExp bool
 }
 
 // usage counts mentions of require and module, and those among them that are plain.
@@ -30,22 +25,19 @@ type Uses struct {
 type usage struct {
 	require, module, plain int
 	paths                  bool
-	dynamic                bool // names can be reached without being written
-	functions              int  // enclosing functions, the wrapper included
-	ownArguments           int  // those of them that are not arrows
-	lastMatch              bool
-	tagged                 bool // it has a tagged template
-	newerRegExp            bool
+	dynamic                bool                  // names can be reached without being written
+	functions              int                   // enclosing functions, the wrapper included
+	ownArguments           int                   // those of them that are not arrows
+	tagged                 bool                  // it has a tagged template
 	branches               int                   // enclosing statements and operators that may skip their parts
 	calls                  []*ast.CallExpression // of require
 	declarations           int                   // of require, the wrapper's included
-	regExpDepth            int
 	eager                  []string
 }
 
 func (u *usage) uses() Uses {
 	reflection := u.dynamic || u.plain < u.require+u.module
-	return Uses{Require: reflection || u.require > 0, Module: reflection || u.module > 0, Paths: reflection || u.paths, Reflection: reflection, LastMatch: u.lastMatch, NewerRegExp: u.newerRegExp}
+	return Uses{Require: reflection || u.require > 0, Module: reflection || u.module > 0, Paths: reflection || u.paths, Reflection: reflection}
 }
 
 func (u *usage) enter(node ast.Node) {
@@ -65,10 +57,7 @@ func (u *usage) enter(node ast.Node) {
 		}
 	case *ast.TemplateLiteral:
 		u.tagged = u.tagged || n.Tag != nil
-	case *ast.NewExpression:
-		u.newerRegExp = u.newerRegExp || IsNewerRegExp(n.Callee, n.ArgumentList)
 	case *ast.CallExpression:
-		u.newerRegExp = u.newerRegExp || IsNewerRegExp(n.Callee, n.ArgumentList)
 		if member, ok := n.Callee.(*ast.DotExpression); ok && IsName(member.Left, "module") {
 			u.dynamic = true // the function gets the module as this
 		}
@@ -165,13 +154,8 @@ func (u *usage) mention(name unistring.String) {
 }
 
 func (u *usage) member(object ast.Expression, name unistring.String) {
-	switch name {
-	case "exports":
-		if IsName(object, "module") {
-			u.plain++
-		}
-	case "$1", "$2", "$3", "$4", "$5", "$6", "$7", "$8", "$9", "$_", "$&", "$+", "$`", "$'", "input", "lastMatch", "lastParen", "leftContext", "rightContext":
-		u.lastMatch = u.lastMatch || IsName(object, "RegExp")
+	if name == "exports" && IsName(object, "module") {
+		u.plain++
 	}
 }
 
@@ -210,13 +194,4 @@ func StaticText(e ast.Expression) (string, bool) {
 		}
 	}
 	return "", false
-}
-
-// IsNewerRegExp reports whether a call is one of RegExp with the constant flag "d" or "v".
-func IsNewerRegExp(callee ast.Expression, arguments []ast.Expression) bool {
-	if len(arguments) != 2 || !IsName(callee, "RegExp") {
-		return false
-	}
-	flags, ok := arguments[1].(*ast.StringLiteral)
-	return ok && strings.ContainsAny(flags.Value.String(), "dv")
 }

@@ -12,7 +12,6 @@ func TestUses(t *testing.T) {
 		"function f() { return arguments }":                              {},
 		"module.exports = require('a')":                                  {Require: true, Module: true},
 		"if (typeof module == 'object' && module && module['exports']);": {Module: true},
-		"RegExp.$1":                         {LastMatch: true},
 		"module.id":                         all,
 		"f(a && module)":                    all,
 		"f({ require })":                    all,

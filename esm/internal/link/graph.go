@@ -105,9 +105,6 @@ func (k *Linker) instantiate(m *module) error {
 		return k.offerNames(m)
 	}
 	script := m.Unit.Script
-	if script.Uses.LastMatch && k.host.Platform() != nil {
-		k.host.Platform().TrackMatches()
-	}
 	function, err := script.Function(k.vm, func(name string) goja.Value { return k.helper(name, m.URL, m) })
 	if err != nil {
 		return err

@@ -60,10 +60,8 @@ func (k *Linker) helper(name, url string, m *module) goja.Value {
 		return k.newImport(url)
 	case seam.HelperGenerators:
 		return k.script("generators.js")
-	case seam.HelperMeta:
-		return k.newMeta(m)
 	default:
-		return k.script("regexp.js").Get("create")
+		return k.newMeta(m)
 	}
 }
 

@@ -5,13 +5,12 @@ import (
 	"strings"
 
 	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/unistring"
 
 	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/internal/syntax"
 )
 
-// expressions lowers what both kinds of module can hold: import(), import.meta and newer regular expressions.
+// expressions lowers what both kinds of module can hold: import() and import.meta.
 type expressions struct {
 	*job
 	tree      *syntax.Tree
@@ -77,22 +76,10 @@ func (e *expressions) replace(expression ast.Expression) ast.Expression {
 	case *ast.CallExpression:
 		if e.edited && syntax.IsName(n.Callee, "$mport") && areImportArguments(n.ArgumentList) && e.claim(n.Callee) {
 			n.Callee = e.tree.Helper(seam.HelperImport, n.Callee.Idx0())
-		} else if syntax.IsNewerRegExp(n.Callee, n.ArgumentList) {
-			return &ast.NewExpression{New: n.Idx0(), Callee: e.tree.Helper(seam.HelperRegExp, n.Idx0()), ArgumentList: n.ArgumentList}
 		}
 	case *ast.DotExpression:
 		if e.edited && syntax.IsName(n.Left, "$mport") && e.claim(n.Left) {
 			return e.tree.Helper(seam.HelperMeta, n.Left.Idx0())
-		}
-	case *ast.NewExpression:
-		if syntax.IsNewerRegExp(n.Callee, n.ArgumentList) {
-			n.Callee = e.tree.Helper(seam.HelperRegExp, n.New)
-		}
-	case *ast.RegExpLiteral:
-		if e.lazyRegExps || strings.ContainsAny(n.Flags, "dv") {
-			return &ast.NewExpression{New: n.Idx, Callee: e.tree.Helper(seam.HelperRegExp, n.Idx), ArgumentList: []ast.Expression{
-				syntax.Text(unistring.NewFromString(n.Pattern), n.Idx), syntax.Text(unistring.NewFromString(n.Flags), n.Idx),
-			}}
 		}
 	}
 	return expression

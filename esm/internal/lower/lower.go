@@ -7,7 +7,6 @@ package lower
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/cjs/cjs/esm/internal/lex"
 	"github.com/cjs/cjs/internal/fault"
@@ -25,8 +24,7 @@ type job struct {
 	text          string // the source, or what esbuild made of it
 	tokens        lex.Tokens
 	origin        func(offset int) int // from text to the source; nil if they are the same
-	lazyRegExps   bool
-	ownGenerators bool // esbuild's helpers for async generators can be told by name
+	ownGenerators bool                 // esbuild's helpers for async generators can be told by name
 }
 
 // Compile compiles a source in any format.
@@ -34,7 +32,7 @@ func Compile(source seam.Source, options syntax.Options, bundler bool) (*seam.Un
 	format, typed := source.Format.Untyped()
 	j := &job{source: source, format: format, options: options, bundler: bundler, text: source.Text, tokens: lex.Scan(source.Text)}
 	if !typed {
-		if unit, err := j.compile(); !isSyntaxError(err) {
+		if unit, err := j.compile(); !isSyntaxError(err) || errors.Is(err, syntax.ErrInvalidRegExp) {
 			return unit, err
 		}
 	}
@@ -45,16 +43,6 @@ func Compile(source seam.Source, options syntax.Options, bundler bool) (*seam.Un
 }
 
 func (j *job) compile() (*seam.Unit, error) {
-	unit, err := j.compileAsDetected()
-	if isSyntaxError(err) && !j.lazyRegExps && strings.HasPrefix(err.Error(), "Invalid regular expression") {
-		// goja knows fewer patterns than V8, and the file may never use this one.
-		j.lazyRegExps = true
-		return j.compileAsDetected()
-	}
-	return unit, err
-}
-
-func (j *job) compileAsDetected() (*seam.Unit, error) {
 	found, err := j.findStatements()
 	switch {
 	case err != nil:

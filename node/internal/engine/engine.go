@@ -9,15 +9,10 @@ import (
 
 // Bindings returns the Go side of the module.
 func Bindings(r *realm.Realm) realm.Bindings {
-	var scratch []goja.StackFrame
 	return realm.Bindings{
 		"normalize": func(call goja.FunctionCall) goja.Value { return r.VM.ToValue(normalize(call.Argument(0).String())) },
 		"frames": func(call goja.FunctionCall) goja.Value {
 			return frames(r, call.Argument(0).ToFloat(), call.Argument(1))
-		},
-		"calledByCore": func(goja.FunctionCall) goja.Value {
-			scratch = r.VM.CaptureCallStack(callerDepth, scratch[:0])
-			return r.VM.ToValue(calledByCore(scratch))
 		},
 		"weaken": func(call goja.FunctionCall) goja.Value { return weaken(r.VM, call.Argument(0)) },
 		"whenCollected": func(call goja.FunctionCall) goja.Value {
@@ -40,9 +35,6 @@ func Install(r *realm.Realm) {
 	supply(r, global.Get("Array").ToObject(r.VM), "fromAsync", "engine/array.js")
 	supply(r, r.VM.ToValue(0).ToObject(r.VM).Prototype(), "toLocaleString", "engine/locale.js")
 }
-
-// TrackMatches turns on RegExp.$1 and its kin.
-func TrackMatches(r *realm.Realm) { r.Require("engine/matches.js") }
 
 // supply gives owner the script's export of the same name, on first use.
 func supply(r *realm.Realm, owner *goja.Object, name, script string) {

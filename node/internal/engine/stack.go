@@ -12,8 +12,6 @@ import (
 const (
 	nativeSource = "<native>"
 	anonymous    = "<anonymous>"
-	// callerDepth reaches past our wrappers and goja's built-ins to the code that ran a regexp.
-	callerDepth = 8
 )
 
 // isMachinery reports whether frames of a source have no counterpart in V8.
@@ -42,15 +40,6 @@ func nameOf(frame goja.StackFrame) string {
 		return name
 	}
 	return ""
-}
-
-func calledByCore(stack []goja.StackFrame) bool {
-	for _, frame := range stack {
-		if source := frame.SrcName(); !isMachinery(source) {
-			return strings.HasPrefix(source, "node:internal/")
-		}
-	}
-	return false
 }
 
 // normalize rewrites the frames that end goja's stack text, and leaves any other text alone.

@@ -26,7 +26,16 @@ const { arrange } = require('./layout');
 
 const { propertyIsEnumerable } = Object.prototype;
 const TypedArray = Object.getPrototypeOf(Uint8Array);
-const regExpFlags = { g: 'global', i: 'ignoreCase', m: 'multiline', s: 'dotAll', u: 'unicode', y: 'sticky' };
+const regExpFlags = {
+  d: 'hasIndices',
+  g: 'global',
+  i: 'ignoreCase',
+  m: 'multiline',
+  s: 'dotAll',
+  u: 'unicode',
+  v: 'unicodeSets',
+  y: 'sticky',
+};
 const slot = (Class, key, value) => Reflect.get(Class.prototype, key, value);
 const limitOf = (view) => Math.max(0, view.options.maxArrayLength ?? Infinity);
 const moreItems = (count) => (count > 0 ? [`... ${counted(count, 'more item')}`] : []);

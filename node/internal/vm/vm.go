@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -47,10 +46,6 @@ func placed(call goja.FunctionCall) (filename, source string) {
 func compile(r *realm.Realm, filename, source string) *goja.Program {
 	program, err := r.Host.Program(filename, source)
 	r.Check(err)
-	statics := []string{"RegExp.$", "RegExp[", "RegExp.last", "RegExp.input", "RegExp.leftContext", "RegExp.rightContext"}
-	if slices.ContainsFunc(statics, func(static string) bool { return strings.Contains(source, static) }) {
-		r.Host.Platform().TrackMatches()
-	}
 	return program
 }
 

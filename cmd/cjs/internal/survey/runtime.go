@@ -1,10 +1,6 @@
 package survey
 
 import (
-	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -50,15 +46,5 @@ func (s *surveyor) checkCore(file *File, asked request, name string) {
 	s.need(&s.NeedsNode, "the core module "+name, file, asked.site)
 	if s.host.Platform().LeftOut(name) {
 		s.report(LeftOut, file, asked.site, "the core module %s is left out: it loads, and throws when it is used", name).Request = asked.specifier
-	}
-}
-
-// checkRegExp builds the pattern, as lowered code does when it gets there.
-func (s *surveyor) checkRegExp(file *File, regExp loweredRegExp) {
-	pattern, _ := json.Marshal(regExp.pattern)
-	flags, _ := json.Marshal(regExp.flags)
-	err := s.loader.Do(context.Background(), func() error { return s.host.RunText(fmt.Sprintf("new RegExp(%s, %s)", pattern, flags), nil) })
-	if failure, ok := errors.AsType[*cjs.Error](err); ok {
-		s.report(Syntax, file, regExp.site, "%s", failure.Message)
 	}
 }

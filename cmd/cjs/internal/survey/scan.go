@@ -25,16 +25,10 @@ type globalUse struct {
 	name string
 }
 
-type loweredRegExp struct {
-	site
-	pattern, flags string
-}
-
 // scan is what a file asks of its surroundings.
 type scan struct {
 	requests []request
 	globals  []globalUse // the most certain use of each, unless the file tests for it
-	regExps  []loweredRegExp
 }
 
 type scanner struct {
@@ -96,13 +90,6 @@ func (s *scanner) visit(node ast.Node) {
 		s.declare(n.List)
 	case *ast.CallExpression:
 		s.call(n)
-	case *ast.NewExpression:
-		if syntax.IsName(n.Callee, seam.HelperRegExp) && len(n.ArgumentList) == 2 {
-			pattern, constant := constantText(n.ArgumentList[0])
-			if flags, ok := constantText(n.ArgumentList[1]); ok && constant {
-				s.regExps = append(s.regExps, loweredRegExp{s.siteOf(n, n.New), pattern, flags})
-			}
-		}
 	}
 }
 

@@ -172,9 +172,6 @@ func (s *surveyor) read(file *File, format seam.Format) {
 	for _, use := range found.globals {
 		s.checkGlobal(file, use)
 	}
-	for _, regExp := range found.regExps {
-		s.checkRegExp(file, regExp)
-	}
 }
 
 func (s *surveyor) resolve(from *File, asked request) {

@@ -1,0 +1,113 @@
+// Package regexps makes a runtime's RegExp use internal/regexp. goja's own matcher loses surrogates in
+// classes, converts the whole subject for each match, sees no interrupt, and lacks the newer syntax.
+//
+// The objects stay goja's, and each is given our pattern. Every method has the specification's general
+// form, and most have a direct one too, for as long as nothing that the general form reads is patched.
+package regexps
+
+import (
+	"errors"
+
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs/internal/ecma"
+	"github.com/cjs/cjs/internal/gojafields"
+	"github.com/cjs/cjs/internal/regexp"
+	"github.com/cjs/cjs/internal/regexp/parse"
+)
+
+// regExps is one runtime's RegExp.
+type regExps struct {
+	*ecma.Realm
+	cache                  *Cache
+	constructor, prototype *goja.Object
+	execFunction           goja.Value
+	unpatched              gojafields.Snapshot
+
+	objects  objects
+	patterns recentPatterns
+	matcher  regexp.Matcher
+	last     lastMatch
+	iterator iterators
+}
+
+// flagProperties is in the order that flags reads them.
+var flagProperties = [...]struct {
+	name string
+	flag parse.Flags
+}{
+	{"hasIndices", parse.HasIndices}, {"global", parse.Global}, {"ignoreCase", parse.IgnoreCase}, {"multiline", parse.Multiline},
+	{"dotAll", parse.DotAll}, {"unicode", parse.Unicode}, {"unicodeSets", parse.UnicodeSets}, {"sticky", parse.Sticky},
+}
+
+// Install replaces RegExp's methods, and returns the function that evaluates a literal: see [syntax.RegExpHelper].
+func Install(realm *ecma.Realm, cache *Cache) ecma.Call {
+	r := &regExps{Realm: realm, cache: cache}
+	r.matcher.Poll = func() error { r.Poll(); return nil }
+	r.installConstructor()
+	r.installPrototype()
+	r.installLastMatch()
+	r.installStringMethods()
+	return r.literal
+}
+
+// StockLiterals returns the function that evaluates a literal in a runtime that keeps goja's RegExp.
+func StockLiterals(realm *ecma.Realm, cache *Cache) ecma.Call {
+	return func(call goja.FunctionCall) goja.Value {
+		program, err := cache.stockLiteral(keyOf(call.Arguments[0].(goja.String), parse.Flags(call.Arguments[1].ToInteger())))
+		if syntax, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok {
+			panic(realm.SyntaxError(realm.String(syntax.Message + ", with goja's own RegExp (cjs.WithStockBuiltins)")))
+		}
+		ecma.Must(err)
+		return realm.Evaluate(program)
+	}
+}
+
+func (r *regExps) installPrototype() {
+	r.Replace(r.prototype, "exec", 1, r.exec)
+	r.Replace(r.prototype, "test", 1, r.test)
+	r.Replace(r.prototype, "compile", 2, r.recompile)
+	r.Replace(r.prototype, "toString", 0, r.toString)
+	r.ReplaceSymbol(r.prototype, goja.SymMatch, 1, r.match)
+	r.ReplaceSymbol(r.prototype, goja.SymMatchAll, 1, r.matchAll)
+	r.ReplaceSymbol(r.prototype, goja.SymReplace, 2, r.replace)
+	r.ReplaceSymbol(r.prototype, goja.SymSearch, 1, r.search)
+	r.ReplaceSymbol(r.prototype, goja.SymSplit, 2, r.split)
+
+	r.replaceGetter("source", r.source)
+	r.replaceGetter("flags", r.flags)
+	watched := append(make([]string, 0, len(flagProperties)+2), "exec", "flags")
+	for _, property := range flagProperties {
+		r.replaceGetter(property.name, r.flagGetter(property.name, property.flag))
+		watched = append(watched, property.name)
+	}
+	r.execFunction = r.prototype.Get("exec")
+	r.unpatched = gojafields.Remember(r.prototype, watched...)
+}
+
+func (r *regExps) replaceGetter(name string, get ecma.Call) {
+	if stock := gojafields.Getter(r.prototype, name); stock == nil || gojafields.SwapCall(stock, get) == nil {
+		r.DefineGetter(r.prototype, name, get)
+	}
+}
+
+// receiver returns a method's this, which must be an object.
+func (r *regExps) receiver(call goja.FunctionCall, method string) *goja.Object {
+	object, ok := call.This.(*goja.Object)
+	if !ok {
+		panic(r.incompatible(call.This, method))
+	}
+	return object
+}
+
+func (r *regExps) incompatible(this goja.Value, method string) *goja.Object {
+	return r.TypeError("Method RegExp.prototype.%s called on incompatible receiver %s", method, ecma.Describe(this))
+}
+
+// direct returns o's pattern if no script could tell a method's general form from its direct one, and otherwise nil.
+func (r *regExps) direct(o *goja.Object) *pattern {
+	if inside := gojafields.RegExpOf(o); inside != nil && inside.Plain(r.prototype) && r.unpatched.Holds() {
+		return r.patternOf(o)
+	}
+	return nil
+}

@@ -1,0 +1,5 @@
+//go:build cjs_public_goja
+
+package gojafields
+
+const enabled = false
