@@ -12,9 +12,9 @@ import (
 
 func TestMorePackages(t *testing.T) {
 	gaps := casetest.Gaps{
-		"luxon":        "goja has no Intl, and luxon takes its locales and time zones from Intl.DateTimeFormat",
-		"string-width": "goja has no Intl, and string-width needs Intl.Segmenter and the regexp property RGI_Emoji as it loads",
-		"yargs":        "goja has no Intl, and yargs loads string-width",
+		"luxon":        {Cause: "goja has no Intl, and luxon takes its locales and time zones from Intl.DateTimeFormat", Shows: "Intl is not defined"},
+		"string-width": {Cause: "goja has no Intl, and string-width needs Intl.Segmenter and the regexp property RGI_Emoji as it loads", Shows: "Intl is not defined"},
+		"yargs":        {Cause: "goja has no Intl, and yargs loads string-width", Shows: "Intl is not defined"},
 	}
 	tiers := []casetest.Tier{casetest.TierESMNode}
 	casetest.RunPackages(t, "../testdata/more-packages", tiers, asnode.Runner(esm.Support()), gaps)

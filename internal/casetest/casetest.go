@@ -6,8 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -40,37 +38,6 @@ type Script struct {
 // Cases run in parallel.
 type Runner func(context.Context, Script) int
 
-// Gaps maps the name of each case that is known to fail to the cause. Such a
-// case fails the test once it passes, so that the list stays true.
-type Gaps map[string]string
-
-// judge turns a case's difference from its recording (nil: none) into the
-// test's failure (nil: none).
-func (g Gaps) judge(name string, difference error) error {
-	cause, known := g[name]
-	switch {
-	case !known:
-		return difference
-	case difference == nil:
-		return fmt.Errorf("%s passes now: remove it from the known gaps (%s)", name, cause)
-	default:
-		return nil
-	}
-}
-
-// validate rejects a gap that has no cause or is not one of the cases.
-func (g Gaps) validate(cases []string) error {
-	for _, name := range slices.Sorted(maps.Keys(g)) {
-		if !slices.Contains(cases, name) {
-			return fmt.Errorf("known gap %s is not a case of this suite", name)
-		}
-		if g[name] == "" {
-			return fmt.Errorf("known gap %s has no cause", name)
-		}
-	}
-	return nil
-}
-
 // A recording is how a case was started under Node, and what came of it.
 type recording struct {
 	name   string
@@ -83,11 +50,19 @@ type recording struct {
 // check runs the case, laid out under root, as the test t.
 func (r recording) check(t *testing.T, run Runner, gaps Gaps, fsys afero.Fs, root string) {
 	t.Helper()
-	if err := gaps.judge(r.name, r.replay(t.Context(), run, fsys, root)); err != nil {
+	replay := func() error { return r.replay(t.Context(), run, fsys, root) }
+	gap, known := gaps[r.name]
+	var difference error
+	if gap.Fatal {
+		difference = isolate(t, replay)
+	} else {
+		difference = replay()
+	}
+	if err := gaps.judge(r.name, difference); err != nil {
 		t.Fatal(err)
 	}
-	if cause, known := gaps[r.name]; known {
-		t.Skip("known gap, still failing: " + cause)
+	if known {
+		t.Skip("known gap, still failing: " + gap.Cause)
 	}
 }
 
@@ -107,8 +82,19 @@ func (r recording) replay(ctx context.Context, run Runner, fsys afero.Fs, root s
 	if status == r.status && stdout.String() == want {
 		return nil
 	}
-	return fmt.Errorf("exit status %d, Node's is %d\n%s%s", status, r.status,
-		diff.Diff("node", []byte(want), "got", []byte(stdout.String())), stderr.String())
+	return &mismatch{status: status, wantStatus: r.status, stdout: stdout.String(), want: want, stderr: stderr.String()}
+}
+
+// A mismatch is a run that differs from its recording.
+type mismatch struct {
+	status, wantStatus int
+	stdout, want       string
+	stderr             string
+}
+
+func (m *mismatch) Error() string {
+	return fmt.Sprintf("exit status %d, Node's is %d\n%s%s", m.status, m.wantStatus,
+		diff.Diff("node", []byte(m.want), "got", []byte(m.stdout)), m.stderr)
 }
 
 func expandRoot(text, root string) string {

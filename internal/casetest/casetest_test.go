@@ -52,7 +52,7 @@ func TestRunArchives(t *testing.T) {
 		fmt.Fprintf(s.Stdout, "%s %s\n", text, s.Env["V"])
 		return 3
 	}
-	t.Run("suite", func(t *testing.T) { RunArchives(t, dir, printMain, Gaps{"gap": "on purpose"}) })
+	t.Run("suite", func(t *testing.T) { RunArchives(t, dir, printMain, Gaps{"gap": {Cause: "on purpose", Shows: " \n"}}) })
 	if got := runs.Load(); got != 5 {
 		t.Errorf("%d runs, want 5: three on disk, two in memory", got)
 	}
@@ -92,15 +92,31 @@ func TestReplayReportsDifferences(t *testing.T) {
 }
 
 func TestGaps(t *testing.T) {
-	gaps, differs := Gaps{"gap": "a cause"}, errors.New("differs")
+	gaps := Gaps{"gap": {Cause: "a cause", Shows: "NaN"}}
 	checkError(t, gaps.judge("other", nil), "")
-	checkError(t, gaps.judge("other", differs), "differs")
-	checkError(t, gaps.judge("gap", differs), "")
+	checkError(t, gaps.judge("other", &mismatch{stdout: "NaN\n"}), "+NaN")
+	checkError(t, gaps.judge("gap", &mismatch{stdout: "a NaN\n"}), "")
+	checkError(t, gaps.judge("gap", &mismatch{stderr: "a NaN\n"}), "")
+	checkError(t, gaps.judge("gap", &mismatch{stdout: "null\n"}), "fails in another way")
+	checkError(t, gaps.judge("gap", &mismatch{stdout: "NaN 1\n", want: "NaN 2\n"}), "no sign of the gap")
+	checkError(t, gaps.judge("gap", errors.New("not started")), "not started")
 	checkError(t, gaps.judge("gap", nil), "passes now")
 
 	checkError(t, gaps.validate([]string{"gap"}), "")
 	checkError(t, gaps.validate([]string{"other"}), "not a case")
-	checkError(t, Gaps{"gap": ""}.validate([]string{"gap"}), "no cause")
+	checkError(t, Gaps{"gap": {Shows: "NaN"}}.validate([]string{"gap"}), "no cause")
+	checkError(t, Gaps{"gap": {Cause: "a cause"}}.validate([]string{"gap"}), "how it fails")
+}
+
+func TestFatalGapRunsInItsOwnProcess(t *testing.T) {
+	dir := t.TempDir()
+	writeFiles(t, dir, map[string]string{"gap.txtar": "-- main.js --\n-- want.out --\nnever\n"})
+	crash := func(context.Context, Script) int { panic("the end") }
+	RunArchives(t, dir, crash, Gaps{"gap": {Cause: "on purpose", Shows: "panic: the end", Fatal: true}})
+}
+
+func TestIsolatedCaseThatPassesHasNoDifference(t *testing.T) {
+	checkError(t, isolate(t, func() error { return nil }), "")
 }
 
 func TestTiers(t *testing.T) {

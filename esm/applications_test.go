@@ -1,0 +1,19 @@
+//go:build packages
+
+package esm_test
+
+import (
+	"testing"
+
+	"github.com/cjs/cjs/esm"
+	"github.com/cjs/cjs/internal/casetest"
+	"github.com/cjs/cjs/internal/casetest/asnode"
+)
+
+func TestPackagesInApplications(t *testing.T) {
+	gaps := casetest.Gaps{
+		"text-error-stack-parser": {Cause: "error.stack has goja's format, not V8's", Shows: "undefined line 5"},
+	}
+	tiers := []casetest.Tier{casetest.TierESMNode}
+	casetest.RunPackages(t, "../testdata/applications", tiers, asnode.Runner(esm.Support()), gaps)
+}
