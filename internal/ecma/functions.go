@@ -101,27 +101,23 @@ func (r *Realm) named(function *goja.Object, name string, length int) *goja.Obje
 
 // NewConstructor returns a built-in constructor of prototype's instances.
 func (r *Realm) NewConstructor(name string, length int, prototype *goja.Object, call Call, construct Construct) *goja.Object {
-	constructor := r.named(r.VM.ToValue(func(c goja.ConstructorCall) *goja.Object { return construct(c.Arguments, c.NewTarget) }).(*goja.Object), name, length)
+	constructor := r.VM.ToValue(func(goja.ConstructorCall) *goja.Object { return nil }).(*goja.Object)
 	if gojafields.SwapCall(constructor, call) != nil {
 		gojafields.SwapConstruct(constructor, construct)
+	} else {
+		constructor = Invoke(Callable(r.Evaluate(scriptedConstructor())), nil, r.VM.ToValue(call), r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
+			return construct(call.Arguments, call.This.(*goja.Object))
+		})).(*goja.Object)
 	}
 	Must(constructor.DefineDataProperty("prototype", prototype, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
 	Define(prototype, "constructor", constructor)
-	if gojafields.Body(constructor) != nil {
-		return constructor
-	}
-	// goja's API does not tell a call from new, but a proxy does.
-	proxy := r.VM.ToValue(r.VM.NewProxy(constructor, &goja.ProxyTrapConfig{
-		Apply: func(_ *goja.Object, this goja.Value, args []goja.Value) goja.Value {
-			return Invoke(call, this, args...)
-		},
-		Construct: func(_ *goja.Object, args []goja.Value, newTarget *goja.Object) *goja.Object {
-			return construct(args, newTarget)
-		},
-	})).(*goja.Object)
-	Define(prototype, "constructor", proxy)
-	return proxy
+	return r.named(constructor, name, length)
 }
+
+// goja's API does not tell a call from new, but a script can.
+var scriptedConstructor = Program(`((apply) => (call, construct) => function () {
+	return new.target ? apply(construct, new.target, arguments) : apply(call, this, arguments);
+})(Reflect.apply)`)
 
 // Define adds a property as built-in methods are: writable, configurable and not enumerable.
 func Define(owner *goja.Object, name string, value goja.Value) {
