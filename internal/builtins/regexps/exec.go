@@ -51,6 +51,19 @@ const eitherUnicode = parse.Unicode | parse.UnicodeSets
 
 // find returns the offsets of a match, which hold until the next, or nil.
 func (r *regExps) find(p *pattern, s *subject, start int, sticky bool) []int {
+	offsets := r.run(p, s, start, sticky)
+	r.remember(p, s, offsets)
+	return offsets
+}
+
+func (r *regExps) remember(p *pattern, s *subject, offsets []int) {
+	if offsets != nil && !p.Value.private {
+		r.last.record(s.String, offsets)
+	}
+}
+
+// run is find, unseen by RegExp.$1.
+func (r *regExps) run(p *pattern, s *subject, start int, sticky bool) []int {
 	state := &p.Value
 	if state.compiled == nil {
 		compiled, err := r.cache.compile(state.key)
@@ -62,9 +75,6 @@ func (r *regExps) find(p *pattern, s *subject, start int, sticky bool) []int {
 	offsets, err := r.matcher.Match(state.compiled, s.text, start, sticky)
 	if errors.Is(err, regexp.ErrBacktrackLimit) {
 		panic(r.RangeError("Maximum call stack size exceeded: the regular expression has too many ways left to try"))
-	}
-	if offsets != nil && !state.private {
-		r.last.record(s.String, offsets)
 	}
 	return offsets
 }

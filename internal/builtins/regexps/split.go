@@ -39,11 +39,11 @@ func (r *regExps) directSplit(p *pattern, s *subject, limit int64) (parts []goja
 	}
 	from := 0
 	for at := 0; at < s.length; {
-		offsets := r.find(p, s, at, false)
+		offsets := r.run(p, s, at, false)
 		if offsets == nil || offsets[0] == s.length {
 			break
 		}
-		if offsets[1] == from {
+		if r.remember(p, s, offsets); offsets[1] == from {
 			at = int(s.advance(int64(at), p.Value.flags.Has(eitherUnicode)))
 			continue
 		}
