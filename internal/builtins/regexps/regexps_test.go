@@ -38,6 +38,7 @@ func TestBehaviour(t *testing.T) {
 		`'😀'.match(/[\ud800-\udbff][\udc00-\udfff]/)[0]`:                                                           "😀",
 		`/^(a+)+$/.test('a'.repeat(5000) + 'b')`:                                                                   "false",
 		`(f => f() !== f())(() => /a/)`:                                                                            "true",
+		`/((?<!\1))/u.test('😀')`:                                                                                   "false",
 		`'aB'.match('(?i:b)').index`:                                                                               "1",
 		`/(?<y>\d+)/d.exec('a12').indices.groups.y`:                                                                "1,3",
 		`Object.keys(/a/.exec('a'))`:                                                                               "0,index,input,groups",

@@ -115,6 +115,9 @@ func (p *parser) capture(named bool) *Node {
 	p.groups++
 	index := p.groups
 	clashes := named && p.declare(p.groupName(), index)
+	if p.build {
+		p.open = append(p.open, index)
+	}
 	body := p.groupBody()
 	if clashes {
 		// V8 reports any error in the body first.
@@ -123,6 +126,7 @@ func (p *parser) capture(named bool) *Node {
 	if !p.build {
 		return nil
 	}
+	p.open = p.open[:len(p.open)-1]
 	return &Node{Op: Capture, Index: index, Subs: []*Node{body}}
 }
 
@@ -183,7 +187,11 @@ func (p *parser) namedBackreference() *Node {
 	if !p.eat('<') {
 		p.fail(errNamedReference)
 	}
-	reference := namedReference{name: p.groupName(), node: p.backreference(0)}
+	name := p.groupName()
+	if i, known := p.nameIndex[name]; known && p.build && slices.ContainsFunc(p.names[i].Groups, p.isOpen) {
+		return &Node{Op: Empty}
+	}
+	reference := namedReference{name: name, node: p.backreference(0)}
 	p.references = append(p.references, reference)
 	return reference.node
 }
@@ -192,8 +200,15 @@ func (p *parser) backreference(group int) *Node {
 	if !p.build {
 		return nil
 	}
+	if p.isOpen(group) {
+		return &Node{Op: Empty}
+	}
 	return &Node{Op: Backreference, Groups: []int{group}, FoldCase: p.flags.Has(IgnoreCase)}
 }
+
+// isOpen reports whether a reference would be inside its own group, where it matches the empty
+// string. In V8 it does so even within a surrogate pair, unlike any other reference.
+func (p *parser) isOpen(group int) bool { return slices.Contains(p.open, group) }
 
 // resolveNames runs last, because a reference may precede its group.
 func (p *parser) resolveNames() {

@@ -43,6 +43,7 @@ type parser struct {
 	unicode bool
 	behind  bool // whether the matcher reads this part backwards
 	depth   int
+	open    []int // the enclosing capturing groups, if build
 	captures
 }
 
