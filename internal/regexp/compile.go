@@ -2,6 +2,7 @@ package regexp
 
 import (
 	"math"
+	"slices"
 	"unicode/utf16"
 
 	"github.com/cjs/cjs/internal/regexp/parse"
@@ -13,6 +14,10 @@ const (
 	unbounded = math.MaxInt32
 	// switchFrom is the number of alternatives that is worth a table.
 	switchFrom = 5
+	// maxInstructions bounds a program at about 128 MiB.
+	maxInstructions = 1 << 21
+
+	errTooLarge parse.Error = "Regular expression too large"
 )
 
 type compiler struct {
@@ -28,16 +33,20 @@ type scope struct {
 	loop *enclosingLoop
 }
 
-func compile(tree *parse.Tree, memoize bool) *program {
+func compile(tree *parse.Tree, memoize bool) (*program, error) {
 	p := &program{unicode: tree.Unicode, captures: 2 * (tree.Groups + 1)}
-	p.registers = p.captures
-	p.code = make([]instruction, 0, p.survey(tree.Root)+1)
+	p.registers, p.noCaptures = p.captures, slices.Repeat([]int{-1}, p.captures)
+	estimate := p.survey(tree.Root)
+	if estimate > maxInstructions {
+		return nil, errTooLarge
+	}
+	p.code = make([]instruction, 0, estimate+1)
 	c := compiler{program: p, memoize: memoize}
 	c.node(tree.Root)
 	c.emit(instruction{op: opMatch})
 	p.optimize()
 	p.planSearch(tree.Root)
-	return p
+	return p, nil
 }
 
 // survey notes backreferences, and estimates the instructions that n needs.
@@ -59,6 +68,9 @@ func (p *program) survey(n *parse.Node) int {
 		count = 3
 	}
 	for i, sub := range n.Subs {
+		if count > maxInstructions {
+			break
+		}
 		if n.Op != parse.Sequence || i == 0 || !p.isLiteral(sub) || !p.isLiteral(n.Subs[i-1]) {
 			count += p.survey(sub)
 		}

@@ -120,10 +120,7 @@ func (m *Matcher) prepare(p *program) {
 	if len(m.registers) < p.registers {
 		m.registers = make([]int, p.registers)
 	}
-	captures := m.registers[:p.captures]
-	for i := range captures {
-		captures[i] = -1
-	}
+	m.fuel -= copy(m.registers, p.noCaptures) >> 4
 }
 
 // refuel polls, and checks on the progress of a match that is at pos.

@@ -81,6 +81,24 @@ func TestExponentialPatternsAnswer(t *testing.T) {
 	}
 }
 
+func TestDeeplyNestedLoopsMatch(t *testing.T) {
+	re := compileSource(t, "^"+strings.Repeat("(?:x", 40)+"a*"+strings.Repeat(")*", 40)+"b", "")
+	subject := strings.Repeat("x", 40) + "aaxb"
+	if got, err := new(Matcher).Match(re, Text{ASCII: subject}, 0, false); err != nil || !slices.Equal(got, []int{0, len(subject)}) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestHugeProgramIsRefused(t *testing.T) {
+	root := &parse.Node{Op: parse.TextEnd}
+	for range 40 {
+		root = &parse.Node{Op: parse.Sequence, Subs: []*parse.Node{root, root}}
+	}
+	if _, err := compile(&parse.Tree{Root: root}, false); !errors.Is(err, errTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestPollEndsAnyWork(t *testing.T) {
 	subject := Text{ASCII: strings.Repeat("a", 1<<21) + "!"}
 	for _, source := range []string{`^(a+)+\1$`, `b`, `[bc]`, `(?:a|b)*$`, `a(?=a*!)b?c`} {

@@ -1,5 +1,7 @@
 package regexp
 
+const maxPasses = 8
+
 // optimize works out what each instruction can begin with, so that the matcher never records a
 // choice that is bound to fail.
 func (p *program) optimize() {
@@ -16,8 +18,14 @@ func (p *program) optimize() {
 		in.first = p.firstAt(pc)
 	}
 	// The end of a loop depends on its head, which a backward pass reaches later.
-	for changed := loops; changed; {
+	for pass, changed := 1, loops; changed && pass <= maxPasses; pass++ {
 		changed = false
+		if pass == maxPasses {
+			// Each level of nested loops can need a pass. Sets that are too large only cost speed.
+			for pc := range p.code {
+				p.code[pc].first = anything()
+			}
+		}
 		for pc := len(p.code) - 1; pc >= 0; pc-- {
 			if first := p.firstAt(pc); first != p.code[pc].first {
 				p.code[pc].first, changed = first, true

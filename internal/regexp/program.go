@@ -53,6 +53,8 @@ type program struct {
 	switches   []*[buckets]int32
 	references [][]int
 	memoPoints []memoPoint
+	// noCaptures is all -1, as copying is quicker than filling.
+	noCaptures []int
 
 	captures, registers     int
 	unicode, backreferences bool
@@ -62,7 +64,7 @@ type program struct {
 
 func (p *program) size() int64 {
 	size := int(unsafe.Sizeof(*p)) + cap(p.code)*int(unsafe.Sizeof(instruction{})) +
-		2*cap(p.literals) + 4*buckets*len(p.switches)
+		2*cap(p.literals) + 8*p.captures + 4*buckets*len(p.switches)
 	if !p.anchored {
 		size += int(unsafe.Sizeof(startFilter{}))
 	}

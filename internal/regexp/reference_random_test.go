@@ -62,9 +62,15 @@ func TestProgramsAgreeWithReference(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		programs := []*program{compile(tree, false)}
-		if !programs[0].backreferences {
-			programs = append(programs, compile(tree, true))
+		var programs []*program
+		for _, memoize := range []bool{false, true} {
+			p, err := compile(tree, memoize)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if !memoize || !p.backreferences {
+				programs = append(programs, p)
+			}
 		}
 		for round := range 6 {
 			if round == 3 {

@@ -27,13 +27,18 @@ type Regexp struct {
 	size      int64
 }
 
-// Compile ignores the flags g, y and d, which concern the caller of Match.
+// Compile ignores the flags g, y and d, which concern the caller of Match. Its errors are of
+// type parse.Error.
 func Compile(pattern []uint16, flags parse.Flags) (*Regexp, error) {
 	tree, err := parse.Parse(pattern, flags)
 	if err != nil {
 		return nil, err
 	}
-	re := &Regexp{plain: compile(tree, false), groups: tree.Groups, names: tree.Names}
+	plain, err := compile(tree, false)
+	if err != nil {
+		return nil, err
+	}
+	re := &Regexp{plain: plain, groups: tree.Groups, names: tree.Names}
 	re.size = re.plain.size() + 2*int64(len(pattern))
 	if !re.plain.backreferences {
 		// Few patterns ever need this program, and the text is far smaller to keep than the tree.
@@ -43,7 +48,7 @@ func Compile(pattern []uint16, flags parse.Flags) (*Regexp, error) {
 			if err != nil {
 				return nil, err
 			}
-			return compile(tree, true), nil
+			return compile(tree, true)
 		})
 	}
 	return re, nil
