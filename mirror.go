@@ -1,8 +1,7 @@
 package cjs
 
 import (
-	"cmp"
-	"slices"
+	"sort"
 
 	"github.com/dop251/goja"
 )
@@ -35,7 +34,7 @@ func (l *Loader) reflect() *mirror {
 			loaded, names[rec.module] = append(loaded, rec.module), filename
 		}
 	}
-	slices.SortFunc(loaded, func(a, b *Module) int { return cmp.Compare(a.record.order, b.record.order) })
+	sort.Slice(loaded, func(i, j int) bool { return loaded[i].record.order < loaded[j].record.order })
 
 	l.mirror = &mirror{Loader: l, parentKey: goja.NewSymbol("parent"), originals: map[string]goja.Value{}, handlers: map[goja.Value]extensionHandler{}}
 	l.mirror.buildConstructor()

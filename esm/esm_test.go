@@ -91,7 +91,7 @@ func TestErrorsPointAtWhatTheAuthorWrote(t *testing.T) {
 		{"a.ts", "interface A {\n  a: 1\n}\nconst é: A = { a: 1 } as A; throw new Error('mine')", "mine", 4, 35},
 		{"a.ts", "let a;\nenum A {}", "WithBundlerRules", 2, 1},
 		{"a.cjs", "async function* f() {}\n\n  undefined.x", "Cannot read property", 3, 13},
-		{"a.cjs", "const unused = () => /\\p{RGI_Emoji}/v;\nunused()", `/\p{RGI_Emoji}/v`, 1, 22},
+		{"a.cjs", "const unused = () => /\\p{RGI_Emoji}/u;\nimport('a')", `/\p{RGI_Emoji}/u: Invalid property name`, 1, 22},
 		{"a.ts", "let a;\n\nthrow new Error('own map')\n//# sourceMappingURL=data:application/json;base64,eyJ2ZXJzaW9uIjozLCJzb3VyY2VzIjpbXSwibWFwcGluZ3MiOiJBQUFBIn0=", "own map", 3, 7},
 	} {
 		failure := wantFailure(t, newLoader(t, tree{c.name: c.source, "b.js": ""}.registry()), "./"+c.name)

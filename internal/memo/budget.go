@@ -1,8 +1,7 @@
 package memo
 
 import (
-	"cmp"
-	"slices"
+	"sort"
 	"sync"
 	"sync/atomic"
 )
@@ -16,9 +15,7 @@ type Budget struct {
 	size     atomic.Int64
 	clock    atomic.Int64 // counts insertions: recency is only known as finely as that
 	evicting sync.Mutex
-	tables   []interface {
-		candidates([]candidate) []candidate
-	}
+	tables   []*table
 }
 
 type candidate struct {
@@ -45,7 +42,7 @@ func (b *Budget) charge(cost int64) {
 	for _, table := range b.tables {
 		all = table.candidates(all)
 	}
-	slices.SortFunc(all, func(x, y candidate) int { return cmp.Compare(x.used, y.used) })
+	sort.Slice(all, func(i, j int) bool { return all[i].used < all[j].used })
 	// Freeing an eighth at a time spreads the cost of sorting over many insertions.
 	for _, oldest := range all {
 		if b.size.Load() <= b.limit-b.limit/8 {

@@ -5,126 +5,43 @@ package memo
 
 import (
 	"context"
-	"sync"
-	"sync/atomic"
 )
 
 // DoNotKeep is the cost that a computation returns for a value that is good for its caller only.
 const DoNotKeep = -1
 
 // Table maps keys to values that never change.
-type Table[K comparable, V any] struct {
-	budget  *Budget
-	entries sync.Map // K to *entry[V]
-}
-
-type entry[V any] struct {
-	value V
-	cost  int64
-	state atomic.Int32
-	used  atomic.Int64
-	done  chan struct{}
-}
-
-const (
-	pending = iota
-	kept
-	dropped
-)
+type Table[K comparable, V any] struct{ untyped *table }
 
 // NewTable returns a table that draws on budget. Make all tables before using any.
 func NewTable[K comparable, V any](budget *Budget) *Table[K, V] {
-	table := &Table[K, V]{budget: budget}
-	budget.tables = append(budget.tables, table)
-	return table
+	untyped := &table{budget: budget}
+	budget.tables = append(budget.tables, untyped)
+	return &Table[K, V]{untyped}
 }
 
 // Get returns the value of key if it is there and finished.
 func (t *Table[K, V]) Get(key K) (value V, ok bool) {
-	found, ok := t.entries.Load(key)
-	if !ok {
-		return value, false
-	}
-	e := found.(*entry[V])
-	if e.state.Load() != kept {
-		return value, false
-	}
-	// Writing only when the clock has moved keeps warm reads from sharing a dirty cache line.
-	if now := t.budget.clock.Load(); e.used.Load() != now {
-		e.used.Store(now)
-	}
-	return e.value, true
+	value, ok = t.untyped.get(key).(V)
+	return value, ok
 }
 
 // Do returns the value of key, calling compute for it and its cost in bytes if need be.
 // Latecomers wait until their own ctx ends, and compute for themselves if the first caller fails.
 func (t *Table[K, V]) Do(ctx context.Context, key K, compute func() (V, int64, error)) (V, error) {
-	for {
-		if value, ok := t.Get(key); ok {
-			return value, nil
-		}
-		mine := &entry[V]{done: make(chan struct{})}
-		other, taken := t.entries.LoadOrStore(key, mine)
-		if !taken {
-			return t.fill(key, mine, compute)
-		}
-		select {
-		case <-other.(*entry[V]).done:
-		case <-ctx.Done():
-			var none V
-			return none, ctx.Err()
-		}
+	if value, ok := t.Get(key); ok {
+		return value, nil
 	}
-}
-
-func (t *Table[K, V]) fill(key K, e *entry[V], compute func() (V, int64, error)) (V, error) {
-	defer func() {
-		if e.state.Load() != kept {
-			t.drop(key, e)
-		}
-		close(e.done)
-	}()
-	value, cost, err := compute()
-	if err != nil || cost == DoNotKeep {
-		return value, err
-	}
-	e.value, e.cost = value, cost+entryOverhead
-	e.used.Store(t.budget.clock.Add(1))
-	if e.state.CompareAndSwap(pending, kept) {
-		t.budget.charge(e.cost)
-	}
-	return value, nil
-}
-
-func (t *Table[K, V]) drop(key K, e *entry[V]) {
-	t.entries.CompareAndDelete(key, e)
-	if e.state.Swap(dropped) == kept {
-		t.budget.size.Add(-e.cost)
-	}
+	found, err := t.untyped.do(ctx, key, func() (any, int64, error) { return compute() })
+	value, _ := found.(V)
+	return value, err
 }
 
 // Delete forgets key. If its value is being computed, the result will not be kept.
-func (t *Table[K, V]) Delete(key K) {
-	if e, ok := t.entries.Load(key); ok {
-		t.drop(key, e.(*entry[V]))
-	}
-}
+func (t *Table[K, V]) Delete(key K) { t.untyped.delete(key) }
 
 // DeleteFunc forgets the entries that stale selects. It also disowns every computation
 // under way, since nobody knows yet what those depend on.
 func (t *Table[K, V]) DeleteFunc(stale func(K, V) bool) {
-	for key, found := range t.entries.Range {
-		if e := found.(*entry[V]); e.state.Load() != kept || stale(key.(K), e.value) {
-			t.drop(key.(K), e)
-		}
-	}
-}
-
-func (t *Table[K, V]) candidates(list []candidate) []candidate {
-	for key, found := range t.entries.Range {
-		if e := found.(*entry[V]); e.state.Load() == kept {
-			list = append(list, candidate{used: e.used.Load(), drop: func() { t.drop(key.(K), e) }})
-		}
-	}
-	return list
+	t.untyped.deleteFunc(func(key, value any) bool { return stale(key.(K), value.(V)) })
 }

@@ -3,6 +3,7 @@ package parse
 import (
 	"encoding/binary"
 	"slices"
+	"sort"
 
 	"github.com/cjs/cjs/internal/regexp/runeset"
 	"github.com/cjs/cjs/internal/regexp/ucd"
@@ -12,7 +13,7 @@ import (
 const maxTrieDepth = 16
 
 func sortStrings(texts [][]rune) [][]rune {
-	slices.SortFunc(texts, slices.Compare)
+	sort.Slice(texts, func(i, j int) bool { return slices.Compare(texts[i], texts[j]) < 0 })
 	return slices.CompactFunc(texts, slices.Equal)
 }
 

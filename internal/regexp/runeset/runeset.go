@@ -2,8 +2,8 @@
 package runeset
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 )
 
 // Range is the characters from Lo to Hi, inclusive.
@@ -15,7 +15,7 @@ type Set []Range
 
 // New makes a Set of ranges that may overlap and be in any order. It takes over the slice.
 func New(ranges ...Range) Set {
-	slices.SortFunc(ranges, func(a, b Range) int { return cmp.Compare(a.Lo, b.Lo) })
+	sort.Sort(byStart(ranges))
 	set := Set(ranges[:0])
 	for _, r := range ranges {
 		set = set.extend(r)
@@ -108,3 +108,10 @@ func (s Set) Complement(last rune) Set {
 	}
 	return gaps
 }
+
+// byStart is for package sort, since each use of slices.SortFunc adds 30 kB to a binary.
+type byStart []Range
+
+func (s byStart) Len() int           { return len(s) }
+func (s byStart) Less(i, j int) bool { return s[i].Lo < s[j].Lo }
+func (s byStart) Swap(i, j int)      { s[i], s[j] = s[j], s[i] }

@@ -3,7 +3,9 @@
 package ucd
 
 import (
+	"compress/flate"
 	_ "embed"
+	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -13,10 +15,17 @@ import (
 
 //go:generate go run ./generate
 
-// tables is a run of records. The generator describes their format.
-//
 //go:embed tables.bin
-var tables string
+var deflated string
+
+// tables returns a run of records. The generator describes their format.
+func tables() string {
+	var text strings.Builder
+	if _, err := io.Copy(&text, flate.NewReader(strings.NewReader(deflated))); err != nil {
+		panic(err) // the file is part of the program
+	}
+	return text.String()
+}
 
 // The kinds of record.
 const (
@@ -44,7 +53,7 @@ type key struct {
 
 var directory = sync.OnceValue(func() map[key]*Property {
 	properties := make(map[key]*Property, 1024)
-	for r := reader(tables); r != ""; {
+	for r := reader(tables()); r != ""; {
 		header := r.text()
 		property := &Property{kind: header[0], encoded: reader(r.text())}
 		for name := range strings.SplitSeq(header[1:], " ") {

@@ -6,9 +6,11 @@ package main
 
 import (
 	"bytes"
+	"compress/flate"
 	_ "embed"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
 	"maps"
@@ -50,9 +52,22 @@ func main() {
 		file = append(put(file, len(header)), header...)
 		file = append(put(file, len(body)), body...)
 	}
-	if err := os.WriteFile("tables.bin", file, 0o644); err != nil {
+	if err := writeDeflated("tables.bin", file); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func writeDeflated(filename string, content []byte) error {
+	var deflated bytes.Buffer
+	writer, err := flate.NewWriter(&deflated, flate.BestCompression)
+	if err != nil {
+		return err
+	}
+	_, err = writer.Write(content)
+	if err := errors.Join(err, writer.Close()); err != nil {
+		return err
+	}
+	return os.WriteFile(filename, deflated.Bytes(), 0o644)
 }
 
 func readTables() (tables []table, err error) {
