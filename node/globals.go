@@ -5,7 +5,9 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/node/internal/engine"
+	"github.com/cjs/cjs/node/internal/realm"
 )
 
 // globals lists, for each script, the exports that are globals of the same name.
@@ -35,25 +37,27 @@ var globals = [...]struct {
 	{"engine/weak.js", "WeakRef FinalizationRegistry", false},
 }
 
+var globalPatches = func() *ecma.Patches {
+	var patches []ecma.Patch
+	for _, name := range [...]string{"process", "console"} {
+		patches = append(patches, realm.Global(name, false, func(r *realm.Realm) goja.Value { return r.Host.Platform().Core(name) }))
+	}
+	for _, group := range globals {
+		for name := range strings.FieldsSeq(group.names) {
+			patches = append(patches, realm.Global(name, group.enumerable, func(r *realm.Realm) goja.Value {
+				return r.Require(group.script).ToObject(r.VM).Get(name)
+			}))
+		}
+	}
+	return ecma.NewPatches(patches...)
+}()
+
 // defineGlobals leaves alone any that the host has set.
 func (p *Process) defineGlobals() {
 	r := p.realm
-	global := r.VM.GlobalObject()
-	define := func(name string, enumerable bool, load func() goja.Value) {
-		if global.Get(name) == nil {
-			r.DefineLazily(global, name, enumerable, load)
-		}
-	}
-	if global.Get("global") == nil {
+	if global := r.VM.GlobalObject(); global.Get("global") == nil {
 		r.Check(global.Set("global", global))
 	}
-	define("process", false, func() goja.Value { return p.core("process") })
-	define("console", false, func() goja.Value { return p.core("console") })
-	for i := range globals {
-		group := &globals[i]
-		for name := range strings.FieldsSeq(group.names) {
-			define(name, group.enumerable, func() goja.Value { return r.Require(group.script).ToObject(r.VM).Get(name) })
-		}
-	}
+	r.Patch(globalPatches)
 	engine.Install(r)
 }

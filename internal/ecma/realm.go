@@ -4,6 +4,7 @@ package ecma
 
 import (
 	"fmt"
+	"reflect"
 	"sync"
 
 	"github.com/dop251/goja"
@@ -17,11 +18,34 @@ type Realm struct {
 
 	rangeError, syntaxError goja.Value
 	idle                    Call
+	states                  map[reflect.Type]any
 }
 
-// NewRealm must be called before scripts run.
+var realmVariable = NewHidden("%realm")
+
+// NewRealm must be called before scripts run, and once for a runtime.
 func NewRealm(vm *goja.Runtime) *Realm {
-	return &Realm{VM: vm, rangeError: vm.GlobalObject().Get("RangeError"), syntaxError: vm.GlobalObject().Get("SyntaxError")}
+	r := &Realm{VM: vm, rangeError: vm.GlobalObject().Get("RangeError"), syntaxError: vm.GlobalObject().Get("SyntaxError")}
+	realmVariable.Set(vm, Wrap(vm, r))
+	return r
+}
+
+// RealmOf returns what NewRealm made for vm, or nil.
+func RealmOf(vm *goja.Runtime) *Realm {
+	r, _ := Unwrap[*Realm](realmVariable.Get(vm))
+	return r
+}
+
+// State returns the realm's one T, which starts as zero. It is where Patches keep what belongs to a runtime.
+func State[T any](r *Realm) *T {
+	state, ok := r.states[reflect.TypeFor[T]()].(*T)
+	if !ok {
+		if state = new(T); r.states == nil {
+			r.states = map[reflect.Type]any{}
+		}
+		r.states[reflect.TypeFor[T]()] = state
+	}
+	return state
 }
 
 // Global returns a global object by name, or nil if the host has removed it.

@@ -132,27 +132,38 @@ type Call = func(goja.FunctionCall) goja.Value
 // Construct is how a constructor is. newTarget is nil if it is the constructor itself.
 type Construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object
 
+// bodies returns where a built-in function keeps its two bodies, or nil for any other object.
+func bodies(function *goja.Object) (*Call, *Construct) {
+	if native := as[nativeFuncObject](function, known.native); native != nil {
+		return &native.f, &native.construct
+	}
+	if native := as[templatedFuncObject](function, known.templatedFunc); native != nil {
+		return &native.f, &native.construct
+	}
+	return nil, nil
+}
+
 // SwapCall gives one of goja's built-in functions another body, and returns the old one, or nil if it cannot.
 // The function stays the same object, so goja's own uses of it change too.
 func SwapCall(function *goja.Object, call Call) (old Call) {
-	if native := as[nativeFuncObject](function, known.native); native != nil {
-		old, native.f = native.f, call
+	if body, _ := bodies(function); body != nil && *body != nil {
+		old, *body = *body, call
 	}
 	return old
 }
 
 // SwapConstruct is SwapCall for what a built-in constructor does under new.
 func SwapConstruct(function *goja.Object, construct Construct) (old Construct) {
-	if native := as[nativeFuncObject](function, known.native); native != nil && native.construct != nil {
-		old, native.construct = native.construct, construct
+	if _, body := bodies(function); body != nil && *body != nil {
+		old, *body = *body, construct
 	}
 	return old
 }
 
 // Body returns what a built-in function does when called, or nil for any other object.
 func Body(function *goja.Object) Call {
-	if native := as[nativeFuncObject](function, known.native); native != nil {
-		return native.f
+	if body, _ := bodies(function); body != nil {
+		return *body
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ type tables struct {
 	stringTables
 	objectTables
 	regExpTables
+	templateTables
 }
 
 func probe() (found tables) {
@@ -19,6 +20,7 @@ func probe() (found tables) {
 	found.stringTables = probeStrings(vm)
 	if found.objectTables = probeObjects(vm); found.property != nil {
 		found.regExpTables = probeRegExps(vm)
+		found.templateTables = probeTemplates(vm)
 	}
 	return found
 }

@@ -14,14 +14,14 @@ import (
 
 // subject is a string that is being searched.
 type subject struct {
-	goja.String
+	value  goja.String
 	text   regexp.Text
 	length int
 }
 
 func (r *regExps) subjectOf(v goja.Value) subject {
-	s := subject{String: r.ToString(v)}
-	s.text.ASCII, s.text.Units = gojafields.Text(s.String)
+	s := subject{value: r.ToString(v)}
+	s.text.ASCII, s.text.Units = gojafields.Text(s.value)
 	s.length = len(s.text.ASCII) + len(s.text.Units)
 	return s
 }
@@ -42,9 +42,9 @@ func (s *subject) group(offsets []int, number int) goja.Value {
 	case from < 0:
 		return goja.Undefined()
 	case to-from == s.length:
-		return s.String
+		return s.value
 	}
-	return s.Substring(from, to)
+	return s.value.Substring(from, to)
 }
 
 const eitherUnicode = parse.Unicode | parse.UnicodeSets
@@ -58,7 +58,7 @@ func (r *regExps) find(p *pattern, s *subject, start int, sticky bool) []int {
 
 func (r *regExps) remember(p *pattern, s *subject, offsets []int) {
 	if offsets != nil && !p.Value.private {
-		r.last.record(s.String, offsets)
+		r.last.record(s.value, offsets)
 	}
 }
 
@@ -132,7 +132,7 @@ func (r *regExps) builtinExec(object *goja.Object, s *subject) goja.Value {
 	}
 	properties := append(make([]gojafields.Property, 0, 4),
 		gojafields.Property{Name: "index", Value: r.Int(offsets[0])},
-		gojafields.Property{Name: "input", Value: s.String},
+		gojafields.Property{Name: "input", Value: s.value},
 		gojafields.Property{Name: "groups", Value: r.byName(p, groups)})
 	if p.Value.flags.Has(parse.HasIndices) {
 		properties = append(properties, gojafields.Property{Name: "indices", Value: r.indices(p, offsets)})
@@ -192,7 +192,7 @@ func (r *regExps) generalExec(object *goja.Object, s *subject) *goja.Object {
 }
 
 func (r *regExps) callExec(exec ecma.Call, object *goja.Object, s *subject) *goja.Object {
-	value := ecma.Invoke(exec, object, s.String)
+	value := ecma.Invoke(exec, object, s.value)
 	result, ok := value.(*goja.Object)
 	if !ok && !goja.IsNull(value) {
 		panic(r.TypeError("RegExp exec method returned something other than an Object or null"))

@@ -14,6 +14,7 @@ import (
 	"github.com/cjs/cjs/internal/gojafields"
 	"github.com/cjs/cjs/internal/regexp"
 	"github.com/cjs/cjs/internal/regexp/parse"
+	"github.com/cjs/cjs/internal/syntax"
 )
 
 // regExps is one runtime's RegExp.
@@ -40,27 +41,31 @@ var flagProperties = [...]struct {
 	{"dotAll", parse.DotAll}, {"unicode", parse.Unicode}, {"unicodeSets", parse.UnicodeSets}, {"sticky", parse.Sticky},
 }
 
-// Install replaces RegExp's methods, and returns the function that evaluates a literal: see [syntax.RegExpHelper].
-func Install(realm *ecma.Realm, cache *Cache) ecma.Call {
-	r := &regExps{Realm: realm, cache: cache}
+var literalHelper = ecma.NewHidden(syntax.RegExpHelper)
+
+// Install replaces RegExp's methods, and supplies the helper that evaluates a literal.
+func Install(realm *ecma.Realm, cache *Cache) {
+	r := ecma.State[regExps](realm)
+	r.Realm, r.cache = realm, cache
 	r.matcher.Poll = func() error { r.Poll(); return nil }
+	r.last.record(r.ASCII(""), []int{0, 0})
 	r.installConstructor()
 	r.installPrototype()
-	r.installLastMatch()
-	r.installStringMethods()
-	return r.literal
+	lastMatchPatches.Apply(realm, r.constructor)
+	stringPatches.Apply(realm, r.ASCII("").ToObject(r.VM).Prototype())
+	literalHelper.Set(r.VM, r.NewFunction("RegExp", 0, r.literal))
 }
 
-// StockLiterals returns the function that evaluates a literal in a runtime that keeps goja's RegExp.
-func StockLiterals(realm *ecma.Realm, cache *Cache) ecma.Call {
-	return func(call goja.FunctionCall) goja.Value {
+// KeepStock supplies only the helper, for a runtime that keeps goja's RegExp.
+func KeepStock(realm *ecma.Realm, cache *Cache) {
+	literalHelper.Set(realm.VM, realm.NewFunction("RegExp", 0, func(call goja.FunctionCall) goja.Value {
 		program, err := cache.stockLiteral(keyOf(call.Arguments[0].(goja.String), parse.Flags(call.Arguments[1].ToInteger())))
-		if syntax, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok {
-			panic(realm.SyntaxError(realm.String(syntax.Message + ", with goja's own RegExp (cjs.WithStockBuiltins)")))
+		if refusal, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok {
+			panic(realm.SyntaxError(realm.String(refusal.Message + ", with goja's own RegExp (cjs.WithStockBuiltins)")))
 		}
 		ecma.Must(err)
 		return realm.Evaluate(program)
-	}
+	}))
 }
 
 func (r *regExps) installPrototype() {

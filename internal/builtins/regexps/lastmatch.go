@@ -26,29 +26,35 @@ func (l *lastMatch) group(number int) goja.Value {
 	return l.subject.Substring(l.offsets[2*number], l.offsets[2*number+1])
 }
 
-func (r *regExps) installLastMatch() {
-	last := &r.last
-	last.record(r.ASCII(""), []int{0, 0})
-	define := func(get ecma.Call, setter goja.Value, names ...string) {
-		getter := r.NewFunction("get "+names[0], 0, get)
+var lastMatchPatches = func() *ecma.Patches {
+	var patches []ecma.Patch
+	add := func(get func(*lastMatch) goja.Value, names ...string) {
 		for _, name := range names {
-			ecma.Must(r.constructor.DefineAccessorProperty(name, getter, setter, goja.FLAG_TRUE, goja.FLAG_FALSE))
+			patches = append(patches, lastMatchAccessor(name, get, names[0] == "input"))
 		}
 	}
-	setInput := r.NewFunction("set input", 1, func(call goja.FunctionCall) goja.Value {
-		last.input = r.ToString(call.Argument(0))
-		return goja.Undefined()
-	})
-	ignore := r.NewFunction("", 1, func(goja.FunctionCall) goja.Value { return goja.Undefined() })
-
-	define(func(goja.FunctionCall) goja.Value { return last.input }, setInput, "input", "$_")
-	define(func(goja.FunctionCall) goja.Value { return last.group(0) }, ignore, "lastMatch", "$&")
-	define(func(goja.FunctionCall) goja.Value { return last.group(max(len(last.offsets)/2-1, 1)) }, ignore, "lastParen", "$+")
-	define(func(goja.FunctionCall) goja.Value { return last.subject.Substring(0, last.offsets[0]) }, ignore, "leftContext", "$`")
-	define(func(goja.FunctionCall) goja.Value {
-		return last.subject.Substring(last.offsets[1], last.subject.Length())
-	}, ignore, "rightContext", "$'")
+	add(func(l *lastMatch) goja.Value { return l.input }, "input", "$_")
+	add(func(l *lastMatch) goja.Value { return l.group(0) }, "lastMatch", "$&")
+	add(func(l *lastMatch) goja.Value { return l.group(max(len(l.offsets)/2-1, 1)) }, "lastParen", "$+")
+	add(func(l *lastMatch) goja.Value { return l.subject.Substring(0, l.offsets[0]) }, "leftContext", "$`")
+	add(func(l *lastMatch) goja.Value { return l.subject.Substring(l.offsets[1], l.subject.Length()) }, "rightContext", "$'")
 	for number := 1; number <= 9; number++ {
-		define(func(goja.FunctionCall) goja.Value { return last.group(number) }, ignore, "$"+strconv.Itoa(number))
+		add(func(l *lastMatch) goja.Value { return l.group(number) }, "$"+strconv.Itoa(number))
 	}
+	return ecma.NewPatches(patches...)
+}()
+
+func lastMatchAccessor(name string, get func(*lastMatch) goja.Value, isInput bool) ecma.Patch {
+	return ecma.Patch{Name: name, Make: func(r *ecma.Realm, _ goja.Value) ecma.Descriptor {
+		last := &ecma.State[regExps](r).last
+		return ecma.Descriptor{
+			Getter: r.NewFunction("get "+name, 0, func(goja.FunctionCall) goja.Value { return get(last) }),
+			Setter: r.NewFunction("set "+name, 1, func(call goja.FunctionCall) goja.Value {
+				if isInput {
+					last.input = r.ToString(call.Argument(0))
+				}
+				return goja.Undefined()
+			}),
+		}
+	}}
 }

@@ -18,7 +18,7 @@ type replacement struct {
 
 // skip keeps the text up to from, and drops what lies between from and to.
 func (x *replacement) skip(from, to int) {
-	x.AddRange(x.subject.String, x.copied, from)
+	x.AddRange(x.subject.value, x.copied, from)
 	x.copied = to
 }
 
@@ -35,7 +35,7 @@ func (r *regExps) replace(call goja.FunctionCall) goja.Value {
 	if p := r.direct(object); p == nil {
 		r.generalReplace(object, &x)
 	} else if !r.directReplace(object, p, &x) {
-		return s.String
+		return s.value
 	}
 	x.skip(s.length, s.length)
 	return x.String()
@@ -79,7 +79,7 @@ func (r *regExps) directReplace(object *goja.Object, p *pattern, x *replacement)
 }
 
 func (r *regExps) callReplacer(x *replacement, groups []goja.Value, position int, named goja.Value) goja.String {
-	arguments := append(groups, r.Int(position), x.subject.String)
+	arguments := append(groups, r.Int(position), x.subject.value)
 	if !goja.IsUndefined(named) {
 		arguments = append(arguments, named)
 	}

@@ -90,18 +90,18 @@ func (x *replacement) addDirect(p *pattern, offsets []int) {
 		switch piece.reference {
 		case noReference:
 		case textBefore:
-			x.AddRange(s.String, 0, offsets[0])
+			x.AddRange(s.value, 0, offsets[0])
 		case textAfter:
-			x.AddRange(s.String, offsets[1], s.length)
+			x.AddRange(s.value, offsets[1], s.length)
 		case namedGroup:
 			names := p.Value.compiled.Names()
 			if i := slices.IndexFunc(names, func(name parse.Name) bool { return name.Text == piece.name }); i >= 0 {
 				for _, number := range names[i].Groups {
-					x.AddRange(s.String, offsets[2*number], offsets[2*number+1])
+					x.AddRange(s.value, offsets[2*number], offsets[2*number+1])
 				}
 			}
 		default:
-			x.AddRange(s.String, offsets[2*piece.reference], offsets[2*piece.reference+1])
+			x.AddRange(s.value, offsets[2*piece.reference], offsets[2*piece.reference+1])
 		}
 	}
 	x.AddRange(t.text, t.rest, t.text.Length())
@@ -121,9 +121,9 @@ func (x *replacement) expand(groups []goja.Value, position int, named goja.Value
 		switch piece.reference {
 		case noReference:
 		case textBefore:
-			out.AddRange(s.String, 0, position)
+			out.AddRange(s.value, 0, position)
 		case textAfter:
-			out.AddRange(s.String, position+groups[0].(goja.String).Length(), s.length)
+			out.AddRange(s.value, position+groups[0].(goja.String).Length(), s.length)
 		case namedGroup:
 			group = ecma.Get(byName, piece.name)
 		default:

@@ -3,6 +3,7 @@ package realm
 import (
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/fault"
 )
 
@@ -53,8 +54,13 @@ func (r *Realm) ArrayBuffer(memory []byte) goja.Value {
 
 // DefineLazily gives object a property that turns into an ordinary one when it is first read or written.
 func (r *Realm) DefineLazily(object *goja.Object, name string, enumerable bool, load func() goja.Value) {
-	// One function serves as getter and setter, which halves the cost of a new runtime.
-	accessor := r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
+	accessor := r.lazyAccessor(object, name, enumerable, load)
+	r.Check(object.DefineAccessorProperty(name, accessor, accessor, goja.FLAG_TRUE, goja.ToFlag(enumerable)))
+}
+
+// lazyAccessor serves as both getter and setter.
+func (r *Realm) lazyAccessor(object *goja.Object, name string, enumerable bool, load func() goja.Value) *goja.Object {
+	return r.NewFunction(name, func(call goja.FunctionCall) goja.Value {
 		owner, value := object, call.Argument(0)
 		if len(call.Arguments) == 0 {
 			value = load()
@@ -65,5 +71,23 @@ func (r *Realm) DefineLazily(object *goja.Object, name string, enumerable bool, 
 		_ = owner.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.ToFlag(enumerable || owner != object))
 		return value
 	})
-	r.Check(object.DefineAccessorProperty(name, accessor, accessor, goja.FLAG_TRUE, goja.ToFlag(enumerable)))
+}
+
+// Global is a Patch for a global that load makes on first use. It leaves alone one that the host has set. Listing the globals loads none.
+func Global(name string, enumerable bool, load func(*Realm) goja.Value) ecma.Patch {
+	return ecma.Patch{Name: name, Make: func(engine *ecma.Realm, stock goja.Value) ecma.Descriptor {
+		if stock != nil {
+			return ecma.Descriptor{}
+		}
+		r := *ecma.State[*Realm](engine)
+		accessor := r.lazyAccessor(r.VM.GlobalObject(), name, enumerable, func() goja.Value { return load(r) })
+		return ecma.Descriptor{Getter: accessor, Setter: accessor, Enumerable: enumerable}
+	}}
+}
+
+// Patch applies patches that Global made.
+func (r *Realm) Patch(globals *ecma.Patches) {
+	engine := ecma.RealmOf(r.VM)
+	*ecma.State[*Realm](engine) = r
+	globals.Apply(engine, r.VM.GlobalObject())
 }
