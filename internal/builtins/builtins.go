@@ -5,7 +5,13 @@ package builtins
 import (
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/builtins/guards"
+	"github.com/cjs/cjs/internal/builtins/json"
+	"github.com/cjs/cjs/internal/builtins/locale"
+	"github.com/cjs/cjs/internal/builtins/numbers"
 	"github.com/cjs/cjs/internal/builtins/regexps"
+	"github.com/cjs/cjs/internal/builtins/stacks"
+	"github.com/cjs/cjs/internal/builtins/standard"
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/memo"
 )
@@ -27,4 +33,10 @@ func (s *Shared) Install(vm *goja.Runtime, stock bool) {
 		return
 	}
 	regexps.Install(realm, s.patterns)
+	stacks.Install(realm)
+	numbers.Install(realm)
+	standard.Install(realm)
+	json.Install(realm)
+	guards.Install(realm)
+	locale.Install(realm)
 }
