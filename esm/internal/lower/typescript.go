@@ -94,3 +94,6 @@ func (j *job) declaresValues(brace int) bool {
 	}
 	return false
 }
+
+// stripTypes turns a typed source into JavaScript.
+func (j *job) stripTypes() error { return j.transform(true) }
