@@ -50,6 +50,8 @@ func (r *Realm) Function(v goja.Value) Call {
 }
 
 // Construct is new.
+//
+//go:noinline
 func (r *Realm) Construct(constructor goja.Value, args ...goja.Value) *goja.Object {
 	object, err := r.VM.New(constructor, args...)
 	Must(err)
@@ -120,6 +122,8 @@ var scriptedConstructor = Program(`((apply) => (call, construct) => function () 
 })(Reflect.apply)`)
 
 // Define adds a property as built-in methods are: writable, configurable and not enumerable.
+//
+//go:noinline
 func Define(owner *goja.Object, name string, value goja.Value) {
 	Must(owner.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 }

@@ -17,6 +17,8 @@ type Hidden struct {
 }
 
 // NewHidden is for a package-level variable.
+//
+//go:noinline
 func NewHidden(name string) Hidden {
 	return Hidden{name, sync.OnceValue(func() *goja.Program {
 		variable := &ast.Binding{Target: &ast.Identifier{Name: unistring.String(name), Idx: 1}}

@@ -19,6 +19,8 @@ type Patch struct {
 type Patches struct{ template gojafields.Template }
 
 // NewPatches is for a package-level variable.
+//
+//go:noinline
 func NewPatches(patches ...Patch) *Patches {
 	p := &Patches{}
 	for _, patch := range patches {
@@ -38,6 +40,8 @@ func (p *Patches) Apply(r *Realm, owner *goja.Object) {
 }
 
 // Method is a Patch for a function. stock is the body that it had, or nil if it is new.
+//
+//go:noinline
 func Method(name string, length int, body func(r *Realm, call goja.FunctionCall, stock Call) goja.Value) Patch {
 	return Patch{name, func(r *Realm, old goja.Value) Descriptor {
 		var stock Call
@@ -51,6 +55,8 @@ func Method(name string, length int, body func(r *Realm, call goja.FunctionCall,
 }
 
 // Within is a Patch that patches the object in a property, such as the global Math, so that goja need not build that until it is used.
+//
+//go:noinline
 func Within(name string, patch func(r *Realm, object *goja.Object)) Patch {
 	return Patch{name, func(r *Realm, stock goja.Value) Descriptor {
 		if object, ok := stock.(*goja.Object); ok {

@@ -1,5 +1,7 @@
 // Package ecma is the specification's abstract operations on goja, for built-ins written in Go.
 // As in goja's own built-ins, what fails throws, by panicking.
+//
+// Functions that make closures or errors are not inlined, as each caller would add a copy to the binary.
 package ecma
 
 import (
@@ -65,6 +67,8 @@ func (r *Realm) RangeError(format string, args ...any) *goja.Object {
 }
 
 // SyntaxError returns an error to throw.
+//
+//go:noinline
 func (r *Realm) SyntaxError(message goja.Value) *goja.Object {
 	return r.Construct(r.syntaxError, message)
 }
@@ -84,6 +88,8 @@ func (r *Realm) Evaluate(program *goja.Program) goja.Value {
 }
 
 // Program compiles a part of a built-in, once for all runtimes. Stacks leave its frames out.
+//
+//go:noinline
 func Program(source string) func() *goja.Program {
 	return sync.OnceValue(func() *goja.Program { return goja.MustCompile(HiddenFile, source, true) })
 }

@@ -39,7 +39,7 @@ func (s *Slot[T]) Get(v goja.Value) (value T, ok bool) {
 
 // Wrap carries a Go value through JavaScript as an object with no properties.
 func Wrap[T any](vm *goja.Runtime, value T) *goja.Object {
-	return vm.NewDynamicObject(opaque[T]{value})
+	return vm.NewDynamicObject(&opaque{value})
 }
 
 // Unwrap undoes Wrap. v must not be a script's own object.
@@ -47,14 +47,17 @@ func Unwrap[T any](v goja.Value) (value T, ok bool) {
 	if v == nil {
 		return value, false
 	}
-	wrapped, ok := v.Export().(opaque[T])
-	return wrapped.value, ok
+	if wrapped, isWrapped := v.Export().(*opaque); isWrapped {
+		value, ok = wrapped.value.(T)
+	}
+	return value, ok
 }
 
-type opaque[T any] struct{ value T }
+// opaque is not generic, so that a binary holds its methods once.
+type opaque struct{ value any }
 
-func (opaque[T]) Get(string) goja.Value       { return nil }
-func (opaque[T]) Set(string, goja.Value) bool { return false }
-func (opaque[T]) Has(string) bool             { return false }
-func (opaque[T]) Delete(string) bool          { return false }
-func (opaque[T]) Keys() []string              { return nil }
+func (*opaque) Get(string) goja.Value       { return nil }
+func (*opaque) Set(string, goja.Value) bool { return false }
+func (*opaque) Has(string) bool             { return false }
+func (*opaque) Delete(string) bool          { return false }
+func (*opaque) Keys() []string              { return nil }
