@@ -74,9 +74,9 @@ func (r *RegExp) Source() goja.String { return r.source }
 // SetPrototype is for an object that no script has seen.
 func (r *RegExp) SetPrototype(prototype *goja.Object) { r.prototype = prototype }
 
-// Plain reports whether r has this prototype, and no named property but a writable lastIndex.
+// Plain reports whether r has this prototype, and no property but a writable lastIndex.
 func (r *RegExp) Plain(prototype *goja.Object) bool {
-	return r.prototype == prototype && len(r.propNames) == 1 && r.described("lastIndex").writable
+	return r.prototype == prototype && len(r.propNames) == 1 && r.symValues == nil && r.described("lastIndex").writable
 }
 
 // SetLastIndex reports false if lastIndex is read-only.

@@ -80,6 +80,9 @@ func (p *program) survey(n *parse.Node) int {
 
 func (c *compiler) here() int32 { return int32(len(c.code)) }
 
+// emit returns the address of in. Inlined, it would add much to a binary.
+//
+//go:noinline
 func (c *compiler) emit(in instruction) int32 {
 	c.code = append(c.code, in)
 	return c.here() - 1

@@ -1,6 +1,7 @@
 package regexp
 
 import (
+	"cmp"
 	"errors"
 	"unsafe"
 )
@@ -33,8 +34,10 @@ type Matcher struct {
 
 	registers []int
 	stack     []frame
-	memo      *memo
-	fuel      int
+	// frameLimit lets a test lower maxFrames.
+	frameLimit int
+	memo       *memo
+	fuel       int
 	progress
 }
 
@@ -157,7 +160,7 @@ func (m *Matcher) service(top, pos int) error {
 
 // grow makes the stack longer.
 func (m *Matcher) grow() error {
-	if len(m.stack) >= maxFrames {
+	if len(m.stack) >= cmp.Or(m.frameLimit, maxFrames) {
 		return ErrBacktrackLimit
 	}
 	stack := make([]frame, max(4*len(m.stack), 64))

@@ -116,8 +116,9 @@ func TestPollEndsAnyWork(t *testing.T) {
 }
 
 func TestLongSubjectsFitTheStack(t *testing.T) {
-	subject := `"` + strings.Repeat("ab", 1<<20) + `"`
-	var m Matcher
+	const scale = 64
+	subject := `"` + strings.Repeat("ab", 1<<20/scale) + `"`
+	m := Matcher{frameLimit: maxFrames / scale}
 	for _, source := range []string{`"(?:a|b)*"`, `"(?:[^"\\]|\\.)*"`, `"(?:.|\n)*`} {
 		if got, err := m.Match(compileSource(t, source, ""), Text{ASCII: subject}, 0, false); err != nil || got == nil || got[1] != len(subject) {
 			t.Errorf("/%s/ = %v, %v", source, got, err)

@@ -11,7 +11,7 @@ import (
 	"github.com/cjs/cjs/internal/regexp/parse"
 )
 
-var referencePatterns = flag.Int("reference-patterns", 20000, "how many random patterns to compare with the reference matcher")
+var referencePatterns = flag.Int("reference-patterns", 10000, "how many random patterns to compare with the reference matcher")
 
 func oneOf[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
 

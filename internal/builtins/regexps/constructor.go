@@ -9,9 +9,9 @@ import (
 )
 
 func (r *regExps) installConstructor() {
-	stock := r.Global("RegExp")
+	stock := r.realm.Global("RegExp")
 	if stock == nil { // the host has removed the global, but literals remain
-		stock = r.Evaluate(emptyRegExp()).(*goja.Object).Prototype().Get("constructor").(*goja.Object)
+		stock = r.realm.Evaluate(emptyRegExp()).(*goja.Object).Prototype().Get("constructor").(*goja.Object)
 	}
 	r.constructor, r.prototype = stock, stock.Get("prototype").(*goja.Object)
 	for i, property := range flagProperties {
@@ -21,14 +21,14 @@ func (r *regExps) installConstructor() {
 		r.objects.stockConstruct = gojafields.SwapConstruct(stock, r.construct)
 		return
 	}
-	r.objects.stockConstruct = func(args []goja.Value, _ *goja.Object) *goja.Object { return r.Construct(stock, args...) }
-	r.objects.stockSource, r.objects.slot = r.stockGetter("source"), ecma.NewSlot[*pattern](r.Realm)
-	r.constructor = r.NewConstructor("RegExp", 2, r.prototype, r.call, r.construct)
+	r.objects.stockConstruct = func(args []goja.Value, _ *goja.Object) *goja.Object { return r.realm.Construct(stock, args...) }
+	r.objects.stockSource, r.objects.slot = r.stockGetter("source"), ecma.NewSlot[*pattern](r.realm)
+	r.constructor = r.realm.NewConstructor("RegExp", 2, r.prototype, r.call, r.construct)
 	ecma.Define(r.constructor, "escape", ecma.Get(stock, "escape"))
-	species := r.NewFunction("get [Symbol.species]", 0, func(call goja.FunctionCall) goja.Value { return call.This })
+	species := r.realm.NewFunction("get [Symbol.species]", 0, func(call goja.FunctionCall) goja.Value { return call.This })
 	ecma.Must(r.constructor.DefineAccessorPropertySymbol(goja.SymSpecies, species, nil, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	if r.Global("RegExp") != nil {
-		ecma.Define(r.VM.GlobalObject(), "RegExp", r.constructor)
+	if r.realm.Global("RegExp") != nil {
+		ecma.Define(r.realm.VM.GlobalObject(), "RegExp", r.constructor)
 	}
 }
 
@@ -40,8 +40,8 @@ func (r *regExps) stockGetter(name string) ecma.Call {
 	if gojafields.RegExpsKnown() {
 		return nil
 	}
-	describe := ecma.Callable(r.Global("Object").Get("getOwnPropertyDescriptor"))
-	if descriptor, ok := ecma.Invoke(describe, nil, r.prototype, r.ASCII(name)).(*goja.Object); ok {
+	describe := ecma.Callable(r.realm.Global("Object").Get("getOwnPropertyDescriptor"))
+	if descriptor, ok := ecma.Invoke(describe, nil, r.prototype, r.realm.ASCII(name)).(*goja.Object); ok {
 		return ecma.Callable(descriptor.Get("get"))
 	}
 	return nil
@@ -94,16 +94,16 @@ func (r *regExps) newPattern(source, flags goja.Value) *pattern {
 	text, letters := r.textOrEmpty(source), r.textOrEmpty(flags)
 	parsed, ok := parse.ParseFlags(letters.String())
 	if !ok {
-		panic(r.SyntaxError(r.ASCII("Invalid flags supplied to RegExp constructor '").Concat(letters).Concat(r.ASCII("'"))))
+		panic(r.realm.SyntaxError(r.realm.ASCII("Invalid flags supplied to RegExp constructor '").Concat(letters).Concat(r.realm.ASCII("'"))))
 	}
 	return r.checkedPattern(text, parsed)
 }
 
 func (r *regExps) textOrEmpty(v goja.Value) goja.String {
 	if goja.IsUndefined(v) {
-		return r.ASCII("")
+		return r.realm.ASCII("")
 	}
-	return r.ToString(v)
+	return r.realm.ToString(v)
 }
 
 // recompile is RegExp.prototype.compile.
@@ -116,9 +116,9 @@ func (r *regExps) recompile(call goja.FunctionCall) goja.Value {
 	if replacement == nil {
 		replacement = r.newPattern(call.Argument(0), call.Argument(1))
 	} else if !goja.IsUndefined(call.Argument(1)) {
-		panic(r.TypeError("'flags' must be undefined when the pattern is a RegExp"))
+		panic(r.realm.TypeError("'flags' must be undefined when the pattern is a RegExp"))
 	}
 	r.setPattern(object, replacement)
-	r.setLastIndex(object, r.Int(0))
+	r.setLastIndex(object, r.realm.Int(0))
 	return object
 }

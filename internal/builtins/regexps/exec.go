@@ -20,7 +20,7 @@ type subject struct {
 }
 
 func (r *regExps) subjectOf(v goja.Value) subject {
-	s := subject{value: r.ToString(v)}
+	s := subject{value: r.realm.ToString(v)}
 	s.text.ASCII, s.text.Units = gojafields.Text(s.value)
 	s.length = len(s.text.ASCII) + len(s.text.Units)
 	return s
@@ -71,10 +71,11 @@ func (r *regExps) run(p *pattern, s *subject, start int, sticky bool) []int {
 			panic(r.invalid(state.text, state.flags, err))
 		}
 		state.compiled = compiled
+		r.patterns.charge(compiled.Size())
 	}
 	offsets, err := r.matcher.Match(state.compiled, s.text, start, sticky)
 	if errors.Is(err, regexp.ErrBacktrackLimit) {
-		panic(r.RangeError("Maximum call stack size exceeded: the regular expression has too many ways left to try"))
+		panic(r.realm.RangeError("Maximum call stack size exceeded: the regular expression has too many ways left to try"))
 	}
 	return offsets
 }
@@ -108,7 +109,7 @@ func (r *regExps) findNext(object *goja.Object, s *subject) (p *pattern, offsets
 			end = offsets[1]
 		}
 	}
-	r.setLastIndex(object, r.Int(end))
+	r.setLastIndex(object, r.realm.Int(end))
 	return p, offsets
 }
 
@@ -131,23 +132,23 @@ func (r *regExps) builtinExec(object *goja.Object, s *subject) goja.Value {
 		groups[number] = s.group(offsets, number)
 	}
 	properties := append(make([]gojafields.Property, 0, 4),
-		gojafields.Property{Name: "index", Value: r.Int(offsets[0])},
+		gojafields.Property{Name: "index", Value: r.realm.Int(offsets[0])},
 		gojafields.Property{Name: "input", Value: s.value},
 		gojafields.Property{Name: "groups", Value: r.byName(p, groups)})
 	if p.Value.flags.Has(parse.HasIndices) {
 		properties = append(properties, gojafields.Property{Name: "indices", Value: r.indices(p, offsets)})
 	}
-	return gojafields.NewArray(r.VM, groups, properties...)
+	return gojafields.NewArray(r.realm.VM, groups, properties...)
 }
 
 func (r *regExps) indices(p *pattern, offsets []int) goja.Value {
 	pairs := make([]goja.Value, len(offsets)/2)
 	for number := range pairs {
 		if pairs[number] = goja.Undefined(); offsets[2*number] >= 0 {
-			pairs[number] = r.Array([]goja.Value{r.Int(offsets[2*number]), r.Int(offsets[2*number+1])})
+			pairs[number] = r.realm.Array([]goja.Value{r.realm.Int(offsets[2*number]), r.realm.Int(offsets[2*number+1])})
 		}
 	}
-	return gojafields.NewArray(r.VM, pairs, gojafields.Property{Name: "groups", Value: r.byName(p, pairs)})
+	return gojafields.NewArray(r.realm.VM, pairs, gojafields.Property{Name: "groups", Value: r.byName(p, pairs)})
 }
 
 // byName returns the groups object, or undefined for a pattern without names.
@@ -156,7 +157,7 @@ func (r *regExps) byName(p *pattern, byNumber []goja.Value) goja.Value {
 	if len(names) == 0 {
 		return goja.Undefined()
 	}
-	groups := r.VM.CreateObject(nil)
+	groups := r.realm.VM.CreateObject(nil)
 	for _, name := range names {
 		value := goja.Undefined()
 		for _, number := range name.Groups {
@@ -195,7 +196,7 @@ func (r *regExps) callExec(exec ecma.Call, object *goja.Object, s *subject) *goj
 	value := ecma.Invoke(exec, object, s.value)
 	result, ok := value.(*goja.Object)
 	if !ok && !goja.IsNull(value) {
-		panic(r.TypeError("RegExp exec method returned something other than an Object or null"))
+		panic(r.realm.TypeError("RegExp exec method returned something other than an Object or null"))
 	}
 	return result
 }
@@ -205,23 +206,23 @@ func (r *regExps) generalNext(object *goja.Object, s *subject, unicode bool) (re
 	if result = r.generalExec(object, s); result == nil {
 		return nil, nil
 	}
-	if matched = r.ToString(ecma.GetIndex(result, 0)); matched.Length() == 0 {
-		r.setLastIndex(object, r.VM.ToValue(s.advance(lastIndex(object), unicode)))
+	if matched = r.realm.ToString(ecma.GetIndex(result, 0)); matched.Length() == 0 {
+		r.setLastIndex(object, r.realm.VM.ToValue(s.advance(lastIndex(object), unicode)))
 	}
 	return result, matched
 }
 
 // generalFlags reads flags, as the general forms do.
 func (r *regExps) generalFlags(object *goja.Object) (letters goja.String, global, unicode bool) {
-	letters = r.ToString(ecma.Get(object, "flags"))
+	letters = r.realm.ToString(ecma.Get(object, "flags"))
 	return letters, strings.Contains(letters.String(), "g"), strings.ContainsAny(letters.String(), "uv")
 }
 
 func (r *regExps) test(call goja.FunctionCall) goja.Value {
 	object, s := r.receiver(call, "test"), r.subjectOf(call.Argument(0))
 	if custom := r.customExec(object); custom != nil {
-		return r.Bool(r.callExec(custom, object, &s) != nil)
+		return r.realm.Bool(r.callExec(custom, object, &s) != nil)
 	}
 	_, offsets := r.findNext(object, &s)
-	return r.Bool(offsets != nil)
+	return r.realm.Bool(offsets != nil)
 }

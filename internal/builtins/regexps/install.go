@@ -19,7 +19,7 @@ import (
 
 // regExps is one runtime's RegExp.
 type regExps struct {
-	*ecma.Realm
+	realm                  *ecma.Realm
 	cache                  *Cache
 	constructor, prototype *goja.Object
 	execFunction           goja.Value
@@ -46,14 +46,14 @@ var literalHelper = ecma.NewHidden(syntax.RegExpHelper)
 // Install replaces RegExp's methods, and supplies the helper that evaluates a literal.
 func Install(realm *ecma.Realm, cache *Cache) {
 	r := ecma.State[regExps](realm)
-	r.Realm, r.cache = realm, cache
-	r.matcher.Poll = func() error { r.Poll(); return nil }
-	r.last.record(r.ASCII(""), []int{0, 0})
+	r.realm, r.cache = realm, cache
+	r.matcher.Poll = func() error { r.realm.Poll(); return nil }
+	r.last.record(r.realm.ASCII(""), []int{0, 0})
 	r.installConstructor()
 	r.installPrototype()
 	lastMatchPatches.Apply(realm, r.constructor)
-	stringPatches.Apply(realm, r.ASCII("").ToObject(r.VM).Prototype())
-	literalHelper.Set(r.VM, r.NewFunction("RegExp", 0, r.literal))
+	stringPatches.Apply(realm, r.realm.ASCII("").ToObject(r.realm.VM).Prototype())
+	literalHelper.Set(r.realm.VM, r.realm.NewFunction("RegExp", 0, r.literal))
 }
 
 // KeepStock supplies only the helper, for a runtime that keeps goja's RegExp.
@@ -69,15 +69,15 @@ func KeepStock(realm *ecma.Realm, cache *Cache) {
 }
 
 func (r *regExps) installPrototype() {
-	r.Replace(r.prototype, "exec", 1, r.exec)
-	r.Replace(r.prototype, "test", 1, r.test)
-	r.Replace(r.prototype, "compile", 2, r.recompile)
-	r.Replace(r.prototype, "toString", 0, r.toString)
-	r.ReplaceSymbol(r.prototype, goja.SymMatch, 1, r.match)
-	r.ReplaceSymbol(r.prototype, goja.SymMatchAll, 1, r.matchAll)
-	r.ReplaceSymbol(r.prototype, goja.SymReplace, 2, r.replace)
-	r.ReplaceSymbol(r.prototype, goja.SymSearch, 1, r.search)
-	r.ReplaceSymbol(r.prototype, goja.SymSplit, 2, r.split)
+	r.realm.Replace(r.prototype, "exec", 1, r.exec)
+	r.realm.Replace(r.prototype, "test", 1, r.test)
+	r.realm.Replace(r.prototype, "compile", 2, r.recompile)
+	r.realm.Replace(r.prototype, "toString", 0, r.toString)
+	r.realm.ReplaceSymbol(r.prototype, goja.SymMatch, 1, r.match)
+	r.realm.ReplaceSymbol(r.prototype, goja.SymMatchAll, 1, r.matchAll)
+	r.realm.ReplaceSymbol(r.prototype, goja.SymReplace, 2, r.replace)
+	r.realm.ReplaceSymbol(r.prototype, goja.SymSearch, 1, r.search)
+	r.realm.ReplaceSymbol(r.prototype, goja.SymSplit, 2, r.split)
 
 	r.replaceGetter("source", r.source)
 	r.replaceGetter("flags", r.flags)
@@ -92,7 +92,7 @@ func (r *regExps) installPrototype() {
 
 func (r *regExps) replaceGetter(name string, get ecma.Call) {
 	if stock := gojafields.Getter(r.prototype, name); stock == nil || gojafields.SwapCall(stock, get) == nil {
-		r.DefineGetter(r.prototype, name, get)
+		r.realm.DefineGetter(r.prototype, name, get)
 	}
 }
 
@@ -106,7 +106,7 @@ func (r *regExps) receiver(call goja.FunctionCall, method string) *goja.Object {
 }
 
 func (r *regExps) incompatible(this goja.Value, method string) *goja.Object {
-	return r.TypeError("Method RegExp.prototype.%s called on incompatible receiver %s", method, ecma.Describe(this))
+	return r.realm.TypeError("Method RegExp.prototype.%s called on incompatible receiver %s", method, ecma.Describe(this))
 }
 
 // direct returns o's pattern if no script could tell a method's general form from its direct one, and otherwise nil.

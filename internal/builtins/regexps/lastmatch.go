@@ -44,6 +44,9 @@ var lastMatchPatches = func() *ecma.Patches {
 	return ecma.NewPatches(patches...)
 }()
 
+// Inlining would copy the closures for each property.
+//
+//go:noinline
 func lastMatchAccessor(name string, get func(*lastMatch) goja.Value, isInput bool) ecma.Patch {
 	return ecma.Patch{Name: name, Make: func(r *ecma.Realm, _ goja.Value) ecma.Descriptor {
 		last := &ecma.State[regExps](r).last

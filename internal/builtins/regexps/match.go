@@ -14,14 +14,14 @@ func (r *regExps) match(call goja.FunctionCall) goja.Value {
 		if !p.Value.flags.Has(parse.Global) {
 			return r.builtinExec(object, &s)
 		}
-		r.setLastIndex(object, r.Int(0))
+		r.setLastIndex(object, r.realm.Int(0))
 		r.findEach(p, &s, func(offsets []int) { matches = append(matches, s.group(offsets, 0)) })
 	} else {
 		_, global, unicode := r.generalFlags(object)
 		if !global {
 			return orNull(r.generalExec(object, &s))
 		}
-		r.setLastIndex(object, r.Int(0))
+		r.setLastIndex(object, r.realm.Int(0))
 		for result, matched := r.generalNext(object, &s, unicode); result != nil; result, matched = r.generalNext(object, &s, unicode) {
 			matches = append(matches, matched)
 		}
@@ -29,7 +29,7 @@ func (r *regExps) match(call goja.FunctionCall) goja.Value {
 	if matches == nil {
 		return goja.Null()
 	}
-	return r.Array(matches)
+	return r.realm.Array(matches)
 }
 
 func orNull(result *goja.Object) goja.Value {
@@ -43,20 +43,20 @@ func (r *regExps) search(call goja.FunctionCall) goja.Value {
 	object, s := r.receiver(call, "@@search"), r.subjectOf(call.Argument(0))
 	if p := r.direct(object); p != nil {
 		if offsets := r.find(p, &s, 0, p.Value.flags.Has(parse.Sticky)); offsets != nil {
-			return r.Int(offsets[0])
+			return r.realm.Int(offsets[0])
 		}
-		return r.Int(-1)
+		return r.realm.Int(-1)
 	}
 	previous := ecma.Get(object, "lastIndex")
-	if !previous.SameAs(r.Int(0)) {
-		r.setLastIndex(object, r.Int(0))
+	if !previous.SameAs(r.realm.Int(0)) {
+		r.setLastIndex(object, r.realm.Int(0))
 	}
 	result := r.generalExec(object, &s)
 	if !ecma.Get(object, "lastIndex").SameAs(previous) {
 		r.setLastIndex(object, previous)
 	}
 	if result == nil {
-		return r.Int(-1)
+		return r.realm.Int(-1)
 	}
 	return ecma.Get(result, "index")
 }
@@ -76,22 +76,22 @@ type iteration struct {
 func (r *regExps) matchAll(call goja.FunctionCall) goja.Value {
 	object := r.receiver(call, "@@matchAll")
 	state := &iteration{subject: r.subjectOf(call.Argument(0))}
-	species := r.Species(object, r.constructor)
+	species := r.realm.Species(object, r.constructor)
 	if p := r.direct(object); p != nil && species == r.constructor && isRegExp(object) {
 		state.matcher, state.global, state.unicode = r.newObject(p, r.prototype), p.Value.flags.Has(parse.Global), p.Value.flags.Has(eitherUnicode)
 	} else {
 		var letters goja.String
 		letters, state.global, state.unicode = r.generalFlags(object)
-		state.matcher = r.Construct(species, object, letters)
+		state.matcher = r.realm.Construct(species, object, letters)
 	}
-	r.setLastIndex(state.matcher, r.VM.ToValue(lastIndex(object)))
+	r.setLastIndex(state.matcher, r.realm.VM.ToValue(lastIndex(object)))
 
 	if r.iterator.prototype == nil {
-		r.iterator = iterators{r.VM.CreateObject(r.IteratorPrototype()), ecma.NewSlot[*iteration](r.Realm)}
-		ecma.Define(r.iterator.prototype, "next", r.NewFunction("next", 0, r.next))
-		r.DefineTag(r.iterator.prototype, "RegExp String Iterator")
+		r.iterator = iterators{r.realm.VM.CreateObject(r.realm.IteratorPrototype()), ecma.NewSlot[*iteration](r.realm)}
+		ecma.Define(r.iterator.prototype, "next", r.realm.NewFunction("next", 0, r.next))
+		r.realm.DefineTag(r.iterator.prototype, "RegExp String Iterator")
 	}
-	iterator := r.VM.CreateObject(r.iterator.prototype)
+	iterator := r.realm.VM.CreateObject(r.iterator.prototype)
 	r.iterator.slot.Set(iterator, state)
 	return iterator
 }
@@ -99,7 +99,7 @@ func (r *regExps) matchAll(call goja.FunctionCall) goja.Value {
 func (r *regExps) next(call goja.FunctionCall) goja.Value {
 	state, ok := r.iterator.slot.Get(call.This)
 	if !ok {
-		panic(r.TypeError("Method %%RegExpStringIterator%%.prototype.next called on incompatible receiver %s", ecma.Describe(call.This)))
+		panic(r.realm.TypeError("Method %%RegExpStringIterator%%.prototype.next called on incompatible receiver %s", ecma.Describe(call.This)))
 	}
 	var result *goja.Object
 	switch {
@@ -110,7 +110,7 @@ func (r *regExps) next(call goja.FunctionCall) goja.Value {
 		result = r.generalExec(state.matcher, &state.subject)
 	}
 	if state.done = result == nil || !state.global; result == nil {
-		return r.IteratorResult(goja.Undefined(), true)
+		return r.realm.IteratorResult(goja.Undefined(), true)
 	}
-	return r.IteratorResult(result, false)
+	return r.realm.IteratorResult(result, false)
 }

@@ -27,17 +27,25 @@ type patternKey struct {
 // recentPatterns spares a literal in a loop the shared cache. It starts afresh when it is full.
 type recentPatterns struct {
 	byKey map[patternKey]*pattern
-	size  int
+	size  int64
+}
+
+// charge counts bytes that the patterns hold, which the shared cache may have let go.
+func (recent *recentPatterns) charge(bytes int64) {
+	const most = 8 << 20
+	if recent.size += bytes; recent.byKey == nil || recent.size > most {
+		*recent = recentPatterns{byKey: map[patternKey]*pattern{}}
+	}
 }
 
 func (r *regExps) addPattern(k patternKey, source goja.String) *pattern {
-	const most, overhead = 1 << 20, 256
-	recent := &r.patterns
-	if recent.size += overhead + len(k.source); recent.byKey == nil || recent.size > most {
-		*recent = recentPatterns{byKey: map[patternKey]*pattern{}, size: overhead + len(k.source)}
+	const overhead = 1 << 10
+	if k.key = k.owned(); k.source.AsUtf16() == nil {
+		source = r.realm.ASCII(string(k.source))
 	}
+	r.patterns.charge(overhead + 2*int64(len(k.source)))
 	added := &pattern{Value: patternState{patternKey: k, text: source}}
-	recent.byKey[k] = added
+	r.patterns.byKey[k] = added
 	return added
 }
 
@@ -64,7 +72,7 @@ func (r *regExps) checkedPattern(source goja.String, flags parse.Flags) *pattern
 }
 
 func (r *regExps) invalid(source goja.String, flags parse.Flags, reason error) *goja.Object {
-	return r.SyntaxError(r.ASCII("Invalid regular expression: /").Concat(source).Concat(r.String("/" + flags.String() + ": " + reason.Error())))
+	return r.realm.SyntaxError(r.realm.ASCII("Invalid regular expression: /").Concat(source).Concat(r.realm.String("/" + flags.String() + ": " + reason.Error())))
 }
 
 // objects makes RegExp objects and keeps their patterns: inside them if goja's layout is known, and otherwise in a slot.
@@ -79,7 +87,7 @@ type objects struct {
 func (r *regExps) newObject(p *pattern, prototype *goja.Object) *goja.Object {
 	o := &r.objects
 	if o.blank == nil {
-		blank := r.Evaluate(emptyRegExp()).(*goja.Object)
+		blank := r.realm.Evaluate(emptyRegExp()).(*goja.Object)
 		ecma.Must(blank.SetPrototype(nil))
 		ecma.Must(blank.SetSymbol(goja.SymMatch, true))
 		o.blank = []goja.Value{blank}
@@ -122,7 +130,7 @@ func (r *regExps) patternOf(v goja.Value) *pattern {
 	if found, ok := r.objects.slot.Get(object); ok {
 		return found
 	}
-	return r.adopt(object, stockSource(r.ToString(ecma.Invoke(r.objects.stockSource, object))))
+	return r.adopt(object, stockSource(r.realm.ToString(ecma.Invoke(r.objects.stockSource, object))))
 }
 
 // adopt takes over a literal that goja compiled, in a script that the host ran itself.

@@ -12,7 +12,7 @@ func (r *regExps) owner(this goja.Value, getter string) *pattern {
 	found := r.patternOf(this)
 	if found == nil && this != goja.Value(r.prototype) {
 		r.ownerObject(this, getter)
-		panic(r.TypeError("RegExp.prototype.%s getter called on non-RegExp object", getter))
+		panic(r.realm.TypeError("RegExp.prototype.%s getter called on non-RegExp object", getter))
 	}
 	return found
 }
@@ -20,7 +20,7 @@ func (r *regExps) owner(this goja.Value, getter string) *pattern {
 func (r *regExps) ownerObject(this goja.Value, getter string) *goja.Object {
 	object, ok := this.(*goja.Object)
 	if !ok {
-		panic(r.TypeError("RegExp.prototype.%s getter called on non-object %s", getter, ecma.Describe(this)))
+		panic(r.realm.TypeError("RegExp.prototype.%s getter called on non-object %s", getter, ecma.Describe(this)))
 	}
 	return object
 }
@@ -28,7 +28,7 @@ func (r *regExps) ownerObject(this goja.Value, getter string) *goja.Object {
 func (r *regExps) flagGetter(name string, flag parse.Flags) ecma.Call {
 	return func(call goja.FunctionCall) goja.Value {
 		if found := r.owner(call.This, name); found != nil {
-			return r.Bool(found.Value.flags.Has(flag))
+			return r.realm.Bool(found.Value.flags.Has(flag))
 		}
 		return goja.Undefined()
 	}
@@ -42,14 +42,14 @@ func (r *regExps) flags(call goja.FunctionCall) goja.Value {
 			flags |= property.flag
 		}
 	}
-	return r.ASCII(flags.String())
+	return r.realm.ASCII(flags.String())
 }
 
 func (r *regExps) source(call goja.FunctionCall) goja.Value {
 	if found := r.owner(call.This, "source"); found != nil && found.Value.text.Length() > 0 {
 		return escapeSource(found.Value.text)
 	}
-	return r.ASCII("(?:)")
+	return r.realm.ASCII("(?:)")
 }
 
 // escapeSource spells a source so that it could stand between slashes.
@@ -97,6 +97,6 @@ func lineBreakSpelling(c uint16) string {
 }
 
 func (r *regExps) toString(call goja.FunctionCall) goja.Value {
-	object, slash := r.receiver(call, "toString"), r.ASCII("/")
-	return slash.Concat(r.ToString(ecma.Get(object, "source"))).Concat(slash).Concat(r.ToString(ecma.Get(object, "flags")))
+	object, slash := r.receiver(call, "toString"), r.realm.ASCII("/")
+	return slash.Concat(r.realm.ToString(ecma.Get(object, "source"))).Concat(slash).Concat(r.realm.ToString(ecma.Get(object, "flags")))
 }

@@ -3,6 +3,7 @@ package regexps_test
 import (
 	"context"
 	"errors"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -53,6 +54,7 @@ func TestBehaviour(t *testing.T) {
 		`(() => { with (new Proxy({}, { has: () => true })) return /a/dg.flags })()`:                               "dg",
 		`(() => { try { new RegExp('(', 'g') } catch (e) { return e.message } })()`:                                "Invalid regular expression: /(/g: Unterminated group",
 		`(() => { try { 'a'.repeat(2 ** 15).replace(/a/g, 'b'.repeat(2 ** 15)) } catch (e) { return e + '' } })()`: "RangeError: Invalid string length",
+		`(r => 'abba'.split(Object.defineProperty(r, Symbol.match, { get() { r.compile('b') } })))(/a/)`:           "a,,a",
 		`Object.getOwnPropertyNames(globalThis).filter(name => name.includes('%')).length`:                         "0",
 	} {
 		got, err := newLoader(t, registryOf(t, "module.exports = String("+source+")")).Require(t.Context(), "/main.js")
@@ -83,6 +85,46 @@ func TestADeadlineStopsAMatch(t *testing.T) {
 	}
 	if got, err := loader.Runtime().RunString(`/(a)b/.exec('ab')[1]`); err != nil || got.String() != "a" {
 		t.Errorf("afterwards: got %v, %v", got, err)
+	}
+}
+
+func TestADeadlineStopsEachMethod(t *testing.T) {
+	const prelude = `const slow = /(a+)+\1$/g, text = 'a'.repeat(100) + 'b'; `
+	for _, source := range []string{
+		`text.split(slow)`, `text.replace(slow, '')`, `text.replaceAll(slow, String)`, `[...text.matchAll(slow)]`, `text.search(slow)`,
+		`text.split(new (class extends RegExp {})(slow))`,
+		`text.split(new (class extends RegExp { exec() { this.lastIndex = 1; return { length: 2 ** 40 } } })('a'))`,
+	} {
+		loader := newLoader(t, registryOf(t, prelude+source))
+		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		if _, err := loader.Require(ctx, "/main.js"); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("%s: got %v, want the deadline", source, err)
+		}
+		cancel()
+	}
+}
+
+func liveHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+func TestDiscardedPatternsAreLetGo(t *testing.T) {
+	for name, source := range map[string]string{
+		"their programs":                `for (let i = 0; i < 100; i++) new RegExp('$'.repeat(5000) + i).test('')`,
+		"strings that they are part of": `for (let i = 0; i < 30; i++) new RegExp((i + 'a'.repeat(1e6)).slice(0, 50)).test('')`,
+	} {
+		loader := newLoader(t, cjs.NewRegistry(afero.NewMemMapFs(), cjs.WithLimits(cjs.Limits{CacheSize: 1 << 20})))
+		before := liveHeap()
+		if _, err := loader.Runtime().RunString(source); err != nil {
+			t.Fatal(err)
+		}
+		if held := liveHeap() - before; held > 12<<20 {
+			t.Errorf("%s: %d bytes are held", name, held)
+		}
+		runtime.KeepAlive(loader)
 	}
 }
 

@@ -24,13 +24,13 @@ func (x *replacement) skip(from, to int) {
 
 func (r *regExps) replace(call goja.FunctionCall) goja.Value {
 	object, s := r.receiver(call, "@@replace"), r.subjectOf(call.Argument(0))
-	x := replacement{Builder: ecma.Builder{Realm: r.Realm}, subject: &s}
+	x := replacement{Builder: ecma.Builder{Realm: r.realm}, subject: &s}
 	with := call.Argument(1)
 	if _, isObject := with.(*goja.Object); isObject {
 		x.function = ecma.Callable(with)
 	}
 	if x.function == nil {
-		x.template.text = r.ToString(with)
+		x.template.text = r.realm.ToString(with)
 	}
 	if p := r.direct(object); p == nil {
 		r.generalReplace(object, &x)
@@ -57,7 +57,7 @@ func (r *regExps) directReplace(object *goja.Object, p *pattern, x *replacement)
 		found = true
 	}
 	if p.Value.flags.Has(parse.Global) {
-		r.setLastIndex(object, r.Int(0))
+		r.setLastIndex(object, r.realm.Int(0))
 		r.findEach(p, x.subject, visit)
 	} else {
 		var offsets []int
@@ -79,17 +79,17 @@ func (r *regExps) directReplace(object *goja.Object, p *pattern, x *replacement)
 }
 
 func (r *regExps) callReplacer(x *replacement, groups []goja.Value, position int, named goja.Value) goja.String {
-	arguments := append(groups, r.Int(position), x.subject.value)
+	arguments := append(groups, r.realm.Int(position), x.subject.value)
 	if !goja.IsUndefined(named) {
 		arguments = append(arguments, named)
 	}
-	return r.ToString(ecma.Invoke(x.function, goja.Undefined(), arguments...))
+	return r.realm.ToString(ecma.Invoke(x.function, goja.Undefined(), arguments...))
 }
 
 func (r *regExps) generalReplace(object *goja.Object, x *replacement) {
 	var results []*goja.Object
 	if _, global, unicode := r.generalFlags(object); global {
-		r.setLastIndex(object, r.Int(0))
+		r.setLastIndex(object, r.realm.Int(0))
 		for result, _ := r.generalNext(object, x.subject, unicode); result != nil; result, _ = r.generalNext(object, x.subject, unicode) {
 			results = append(results, result)
 		}
@@ -100,15 +100,15 @@ func (r *regExps) generalReplace(object *goja.Object, x *replacement) {
 		const mostGroups = 1 << 16
 		count := ecma.ToLength(ecma.Get(result, "length"))
 		if count > mostGroups {
-			panic(r.RangeError("Too many arguments in function call (only 65535 allowed)"))
+			panic(r.realm.RangeError("Too many arguments in function call (only 65535 allowed)"))
 		}
-		matched := r.ToString(ecma.GetIndex(result, 0))
+		matched := r.realm.ToString(ecma.GetIndex(result, 0))
 		position := int(min(max(ecma.ToInteger(ecma.Get(result, "index")), 0), int64(x.subject.length)))
 		groups := []goja.Value{matched}
 		for number := int64(1); number < count; number++ {
 			group := ecma.GetIndex(result, number)
 			if !goja.IsUndefined(group) {
-				group = r.ToString(group)
+				group = r.realm.ToString(group)
 			}
 			groups = append(groups, group)
 		}

@@ -11,18 +11,18 @@ import (
 
 func (r *regExps) split(call goja.FunctionCall) goja.Value {
 	object, s, limit := r.receiver(call, "@@split"), r.subjectOf(call.Argument(0)), call.Argument(1)
-	species := r.Species(object, r.constructor)
+	species := r.realm.Species(object, r.constructor)
 	if _, converts := limit.(*goja.Object); species == r.constructor && !converts {
 		if p := r.direct(object); p != nil {
-			return r.Array(r.directSplit(p, &s, splitLimit(limit)))
+			return r.realm.Array(r.directSplit(p, &s, splitLimit(limit)))
 		}
 	}
 	letters, _, unicode := r.generalFlags(object)
 	if !strings.Contains(letters.String(), "y") {
-		letters = letters.Concat(r.ASCII("y"))
+		letters = letters.Concat(r.realm.ASCII("y"))
 	}
-	splitter := r.Construct(species, object, letters)
-	return r.Array(r.generalSplit(splitter, &s, splitLimit(limit), unicode))
+	splitter := r.realm.Construct(species, object, letters)
+	return r.realm.Array(r.generalSplit(splitter, &s, splitLimit(limit), unicode))
 }
 
 func splitLimit(limit goja.Value) int64 {
@@ -65,7 +65,7 @@ func (r *regExps) generalSplit(splitter *goja.Object, s *subject, limit int64, u
 	}
 	from := 0
 	for at := 0; at < s.length; {
-		r.setLastIndex(splitter, r.Int(at))
+		r.setLastIndex(splitter, r.realm.Int(at))
 		result, end := r.generalExec(splitter, s), from
 		if result != nil {
 			end = int(min(lastIndex(splitter), int64(s.length)))
@@ -78,6 +78,7 @@ func (r *regExps) generalSplit(splitter *goja.Object, s *subject, limit int64, u
 			return parts
 		}
 		for number, count := int64(1), ecma.ToLength(ecma.Get(result, "length")); number < count; number++ {
+			r.realm.Poll() // a script's exec can claim any length
 			if parts = append(parts, ecma.GetIndex(result, number)); int64(len(parts)) == limit {
 				return parts
 			}

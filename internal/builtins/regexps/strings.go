@@ -15,6 +15,9 @@ var stringPatches = ecma.NewPatches(
 	stringMethod("search", goja.SymSearch, ""),
 )
 
+// Inlining would copy the closure for each method.
+//
+//go:noinline
 func stringMethod(name string, symbol *goja.Symbol, flags string) ecma.Patch {
 	return ecma.Method(name, 1, func(realm *ecma.Realm, call goja.FunctionCall, _ ecma.Call) goja.Value {
 		this, argument := call.This, call.Argument(0)
@@ -30,8 +33,8 @@ func stringMethod(name string, symbol *goja.Symbol, flags string) ecma.Patch {
 			}
 		}
 		r, text := ecma.State[regExps](realm), realm.ToString(this)
-		object := r.newObject(r.newPattern(argument, r.ASCII(flags)), r.prototype)
-		return ecma.Invoke(r.Function(ecma.GetSymbol(object, symbol)), object, text)
+		object := r.newObject(r.newPattern(argument, r.realm.ASCII(flags)), r.prototype)
+		return ecma.Invoke(r.realm.Function(ecma.GetSymbol(object, symbol)), object, text)
 	})
 }
 

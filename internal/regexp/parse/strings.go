@@ -13,9 +13,16 @@ import (
 const maxTrieDepth = 16
 
 func sortStrings(texts [][]rune) [][]rune {
-	sort.Slice(texts, func(i, j int) bool { return slices.Compare(texts[i], texts[j]) < 0 })
+	sort.Sort(inOrder(texts))
 	return slices.CompactFunc(texts, slices.Equal)
 }
+
+// inOrder is for sort.Sort, which a binary has already, unlike sort.Slice.
+type inOrder [][]rune
+
+func (s inOrder) Len() int           { return len(s) }
+func (s inOrder) Less(i, j int) bool { return slices.Compare(s[i], s[j]) < 0 }
+func (s inOrder) Swap(i, j int)      { s[i], s[j] = s[j], s[i] }
 
 // filterStrings returns the texts that are among others, or those that are not.
 func filterStrings(texts, others [][]rune, among bool) (kept [][]rune) {
