@@ -5,6 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/builtins/standard"
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/node/internal/engine"
 	"github.com/cjs/cjs/node/internal/realm"
@@ -59,5 +60,6 @@ func (p *Process) defineGlobals() {
 		r.Check(global.Set("global", global))
 	}
 	r.Patch(globalPatches)
+	standard.Supplement(ecma.RealmOf(r.VM)) // the core modules need it even with stock built-ins
 	engine.Install(r)
 }

@@ -24,15 +24,7 @@ func Bindings(r *realm.Realm) realm.Bindings {
 
 // Install runs for every new runtime, so it must allocate next to nothing.
 func Install(r *realm.Realm) {
-	defineSymbols(r)
 	defineTraces(r)
-	global := r.VM.GlobalObject()
-	for _, name := range [...]string{"SuppressedError", "DisposableStack", "AsyncDisposableStack"} {
-		if global.Get(name) == nil {
-			supply(r, global, name, "engine/dispose.js")
-		}
-	}
-	supply(r, global.Get("Array").ToObject(r.VM), "fromAsync", "engine/array.js")
 	supply(r, r.VM.ToValue(0).ToObject(r.VM).Prototype(), "toLocaleString", "engine/locale.js")
 }
 
