@@ -28,6 +28,7 @@ func (s *Shared) Install(vm *goja.Runtime, stock bool) {
 		return
 	}
 	realm := ecma.NewRealm(vm)
+	numbers.InstallPower(realm)
 	if stock {
 		regexps.KeepStock(realm, s.patterns)
 		return

@@ -74,6 +74,10 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 			switch n := e.(type) {
 			case *ast.RegExpLiteral:
 				return regExps.replace(n)
+			case *ast.BinaryExpression, *ast.AssignExpression:
+				if regExps.withs == 0 {
+					return replacePower(e)
+				}
 			case *ast.TemplateLiteral:
 				if n.Tag != nil && replaceTemplate != nil {
 					return replaceTemplate(n)
