@@ -76,7 +76,14 @@ func (h host) Embedded(name string, body func() (string, error), parameters ...s
 }
 
 func (h host) Program(filename, source string) (*goja.Program, error) {
-	return syntax.CompileProgram(filename, source, h.registry.syntaxOptions())
+	program, err := syntax.CompileProgram(filename, source, h.registry.syntaxOptions())
+	if !h.registry.mayLower(err) {
+		return program, err
+	}
+	if program, err = h.registry.engine.LowerScript(filename, source, "", h.registry.syntaxOptions()); err != nil {
+		return nil, err
+	}
+	return program, h.needLinker().DefineHelpers()
 }
 
 func (h host) Recovering(call func() error) (err error) {

@@ -77,8 +77,11 @@ func (r *Registry) build(key seam.Source, options syntax.Options) (*seam.Unit, e
 	switch {
 	case key.Format == seam.JSON:
 		return r.buildJSON(key, options)
-	case key.Format == formatScript:
+	case key.Format == seam.GlobalScript:
 		program, err := syntax.CompileShared(key.Filename, key.Text, options)
+		if r.mayLower(err) {
+			return r.engine.Compile(key, options)
+		}
 		return &seam.Unit{Program: program}, err
 	case r.engine == nil && plain == seam.ESModule:
 		return nil, refuseESModule(key.Filename)
@@ -89,7 +92,7 @@ func (r *Registry) build(key seam.Source, options syntax.Options) (*seam.Unit, e
 		return r.engine.Compile(key, options)
 	}
 	script, err := syntax.CompileFunction(key.Filename, key.Text, options, syntax.WrapperParameters()...)
-	if r.engine != nil && isSyntaxFault(err) && !errors.Is(err, syntax.ErrInvalidRegExp) {
+	if r.mayLower(err) {
 		return r.engine.Compile(key, options)
 	}
 	if failure, ok := errors.AsType[*fault.Fault](err); ok && failure.Class == fault.SyntaxError {
@@ -103,6 +106,11 @@ func (r *Registry) buildObserved(source seam.Source, observe func(*syntax.Tree))
 	options := r.syntaxOptions()
 	options.Observe = observe
 	return r.build(source, options)
+}
+
+// mayLower reports whether goja may have failed on syntax that the esm package handles.
+func (r *Registry) mayLower(err error) bool {
+	return r.engine != nil && isSyntaxFault(err) && !errors.Is(err, syntax.ErrInvalidRegExp)
 }
 
 func isSyntaxFault(err error) bool {

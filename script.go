@@ -9,9 +9,6 @@ import (
 	"github.com/cjs/cjs/internal/syntax"
 )
 
-// formatScript is a global script, with no wrapper.
-const formatScript seam.Format = "script"
-
 func (h host) FindFile(name string) (filename string, err error) {
 	found, err := h.registry.resolve(h.Context(), h.facts, question{dir: "/", request: fileurl.FromPath(name), importing: true})
 	if h.root.dependOn(found); err == nil {
@@ -37,9 +34,12 @@ func (h host) runScript(filename string, content *source) (err error) {
 			h.distrust(filename)
 		}
 	}()
-	compiled, err := h.compile(seam.Source{Filename: filename, Text: content.text, Format: formatScript}, true)
-	if failure, ok := causeOf[*fault.Fault](err); ok && failure.Class == fault.SyntaxError {
-		return failure.Hinting("A bundle runs as it was built. If this is syntax that goja lacks, such as an async generator, have the build lower it.")
+	compiled, err := h.compile(seam.Source{Filename: filename, Text: content.text, Format: seam.GlobalScript}, true)
+	if failure, ok := causeOf[*fault.Fault](err); ok && failure.Class == fault.SyntaxError && h.registry.engine == nil {
+		return failure.Hinting("A bundle runs as it was built. If this is syntax that goja lacks, such as an async generator, have the build lower it. Or: " + esmHint)
+	}
+	if err == nil && compiled.Lowered {
+		err = h.needLinker().DefineHelpers()
 	}
 	if err != nil {
 		return err

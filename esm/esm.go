@@ -8,6 +8,8 @@
 package esm
 
 import (
+	"github.com/dop251/goja"
+
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/esm/internal/lex"
 	"github.com/cjs/cjs/esm/internal/link"
@@ -47,6 +49,14 @@ func (e engine) Bundler() bool { return e.bundler }
 
 func (e engine) Compile(source seam.Source, options syntax.Options) (*seam.Unit, error) {
 	return lower.Compile(source, options, e.bundler)
+}
+
+func (e engine) LowerScript(filename, text, parentURL string, options syntax.Options) (*goja.Program, error) {
+	tree, err := lower.Script(seam.Source{Filename: filename, Text: text}, parentURL, options)
+	if err != nil {
+		return nil, err
+	}
+	return tree.CompileProgram()
 }
 
 func (e engine) ScanExports(text string) (names, reexports []string) {

@@ -19,6 +19,8 @@ const (
 	TypeScript Format = "typescript"
 	JSON       Format = "json"
 	Builtin    Format = "builtin"
+	// GlobalScript has no wrapper.
+	GlobalScript Format = "script"
 	// Custom is a file that one of the host's extension handlers loads.
 	Custom Format = "addon"
 )
@@ -59,7 +61,10 @@ type Unit struct {
 
 // The helpers that lowered code asks its runtime for.
 const (
-	HelperGenerators = "%generators"
+	// HelperRuntime holds what async generators, for await and using are lowered to.
+	HelperRuntime = "%runtime"
+	// HelperImportFrom takes a URL, and returns the import() of a global script there.
+	HelperImportFrom = "%importFrom"
 	HelperImport     = "%import"
 	HelperMeta       = "%meta"
 )
@@ -111,6 +116,9 @@ type Engine interface {
 	Bundler() bool
 	// Compile takes what is not CommonJS that goja can run as it stands.
 	Compile(source Source, options syntax.Options) (*Unit, error)
+	// LowerScript is syntax.CompileProgram for a global script with import(), async generators or using.
+	// import() resolves from parentURL, or from the host if that is "". Call Linker.DefineHelpers before running it.
+	LowerScript(filename, text, parentURL string, options syntax.Options) (*goja.Program, error)
 	// ScanExports finds in CommonJS text the names that Node offers to import, and the requests whose names it offers too.
 	ScanExports(text string) (names, reexports []string)
 	NewLinker(Importer) Linker
@@ -122,6 +130,8 @@ type Linker interface {
 	Import(specifier, parentURL string) (promise goja.Value, err error)
 	// Helper returns the value of one of a Script's helpers, for the module at url.
 	Helper(name, url string) goja.Value
+	// DefineHelpers gives the runtime the hidden globals that a lowered global script needs. It may be called again.
+	DefineHelpers() error
 
 	// Has reports whether url is loaded as an ES module, and Running whether that is under way.
 	Has(url string) bool

@@ -79,7 +79,7 @@ func (h *hoister) enter(node ast.Node) {
 
 // inBlock spells out `if (a) function f() {}`.
 func inBlock(statement ast.Statement) ast.Statement {
-	if _, ok := statement.(*ast.FunctionDeclaration); ok {
+	if declaration, ok := statement.(*ast.FunctionDeclaration); ok && !declaration.Function.Async && !declaration.Function.Generator {
 		return block(statement)
 	}
 	return statement

@@ -14,7 +14,7 @@ import (
 //go:embed *.js
 var scripts embed.FS
 
-// script returns the exports of one of this folder's scripts.
+// script returns the exports of one of this folder's scripts, whose require takes the name of another.
 func (k *Linker) script(name string) *goja.Object {
 	if exports := k.scripts[name]; exports != nil {
 		return exports
@@ -22,10 +22,15 @@ func (k *Linker) script(name string) *goja.Object {
 	body, err := k.host.Embedded("cjs:esm/"+name, func() (string, error) {
 		source, err := scripts.ReadFile(name)
 		return string(source), err
-	}, "exports")
+	}, "exports", "require")
 	k.check(err)
 	exports := k.vm.NewObject()
-	_, err = body(goja.Undefined(), exports)
+	_, err = body(goja.Undefined(), exports, k.vm.ToValue(func(call goja.FunctionCall) goja.Value {
+		if request := call.Argument(0).String(); request != "./native" {
+			return k.script(path.Base(request))
+		}
+		return k.native()
+	}))
 	k.check(err)
 	k.scripts[name] = exports
 	return exports
@@ -58,8 +63,8 @@ func (k *Linker) helper(name, url string, m *module) goja.Value {
 	switch name {
 	case seam.HelperImport:
 		return k.newImport(url)
-	case seam.HelperGenerators:
-		return k.script("generators.js")
+	case seam.HelperRuntime:
+		return k.runtime()
 	default:
 		return k.newMeta(m)
 	}

@@ -73,10 +73,6 @@ func (b *moduleBody) enter(node ast.Node) {
 		}
 	case *ast.ReturnStatement:
 		b.refuseAtTop(n, "Illegal return statement")
-	case *ast.ForOfStatement:
-		if n.Await { // esbuild turns it into plain awaits
-			b.refuseAtTop(n, "Unexpected for await")
-		}
 	}
 }
 

@@ -1,10 +1,12 @@
 package lower
 
 import (
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/unistring"
 
 	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/internal/syntax"
@@ -13,16 +15,19 @@ import (
 // expressions lowers what both kinds of module can hold: import() and import.meta.
 type expressions struct {
 	*job
-	tree      *syntax.Tree
-	edited    bool
-	unclaimed map[int]bool // the keywords that the tree has not shown yet
+	tree        *syntax.Tree
+	edited      bool
+	overwritten []int        // the offsets of import and using, in order
+	unclaimed   map[int]bool // the keywords that the tree has not shown yet
 }
 
 func newExpressions(j *job, tree *syntax.Tree, found *statements) *expressions {
-	e := &expressions{job: j, tree: tree, edited: len(found.keywords) > 0, unclaimed: map[int]bool{}}
+	e := &expressions{job: j, tree: tree, edited: len(found.keywords)+len(found.usings) > 0, unclaimed: map[int]bool{}}
 	for offset := range found.keywords {
 		e.unclaimed[offset] = true
 	}
+	e.overwritten = slices.AppendSeq(slices.Collect(maps.Keys(found.keywords)), maps.Keys(found.usings))
+	slices.Sort(e.overwritten)
 	return e
 }
 
@@ -66,16 +71,26 @@ func (e *expressions) enter(node ast.Node) {
 }
 
 func (e *expressions) restore(source *string, node ast.Node) {
-	if end := int(node.Idx1()) - 1; end <= len(e.text) && end >= len(*source) && strings.Contains(*source, "$mport") {
-		*source = e.text[end-len(*source) : end]
+	end := int(node.Idx1()) - 1
+	start := end - len(*source)
+	if i, _ := slices.BinarySearch(e.overwritten, start); start >= 0 && end <= len(e.text) && i < len(e.overwritten) && e.overwritten[i] < end {
+		*source = e.text[start:end]
 	}
+}
+
+// importer returns the function that import() calls.
+func (e *expressions) importer(at file.Idx) ast.Expression {
+	if e.format != seam.GlobalScript {
+		return e.tree.Helper(seam.HelperImport, at)
+	}
+	return syntax.Call(syntax.Name(seam.HelperImportFrom, at), at, syntax.Text(unistring.NewFromString(e.parentURL), at))
 }
 
 func (e *expressions) replace(expression ast.Expression) ast.Expression {
 	switch n := expression.(type) {
 	case *ast.CallExpression:
 		if e.edited && syntax.IsName(n.Callee, "$mport") && areImportArguments(n.ArgumentList) && e.claim(n.Callee) {
-			n.Callee = e.tree.Helper(seam.HelperImport, n.Callee.Idx0())
+			n.Callee = e.importer(n.Callee.Idx0())
 		}
 	case *ast.DotExpression:
 		if e.edited && syntax.IsName(n.Left, "$mport") && e.claim(n.Left) {

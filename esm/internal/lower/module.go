@@ -35,7 +35,7 @@ func (j *job) compileModule(found *statements) (*seam.Unit, error) {
 	tree.Function.Body.List = slices.Insert(list, j.countHelpers(list), ast.Statement(pause))
 	tree.Function.Generator, tree.Strict = true, true
 
-	script, err := j.finish(tree)
+	script, err := j.finish(tree, found)
 	info := found.info
 	return &seam.Unit{Script: script, Module: &info, Lowered: true}, err
 }
@@ -73,7 +73,7 @@ func (j *job) readDeclarations(tree *syntax.Tree, found *statements) error {
 			continue
 		}
 		names := declare(list[min(i+1, len(list)-1)], kind)
-		if len(names) == 0 {
+		if _, using := found.usings[int(list[min(i+1, len(list)-1)].Idx0())-1]; using || len(names) == 0 {
 			return j.syntaxError(at, "Unexpected token export")
 		}
 		for _, local := range names {

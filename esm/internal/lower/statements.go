@@ -23,6 +23,7 @@ type statements struct {
 	exported map[string]exportedName
 	marks    map[int]mark // by the offset of the second ";"
 	keywords map[int]bool // the offsets of import( and import.meta
+	usings   map[int]bool // the offsets of using declarations, and whether each awaits
 	awaits   bool
 }
 
@@ -53,7 +54,7 @@ func (j *job) findStatements() (*statements, error) {
 	found := &statements{
 		edited: []byte(j.text), firstModuleSyntax: -1,
 		info:     seam.ModuleInfo{Imports: map[string]seam.Import{}, Locals: map[string]seam.Local{}, Forwards: map[string]seam.Import{}},
-		exported: map[string]exportedName{}, marks: map[int]mark{}, keywords: map[int]bool{},
+		exported: map[string]exportedName{}, marks: map[int]mark{}, keywords: map[int]bool{}, usings: map[int]bool{},
 	}
 	r := &reader{job: j, statements: found}
 	for r.i < len(j.tokens) && r.err == nil {
@@ -71,6 +72,8 @@ func (j *job) findStatements() (*statements, error) {
 			r.statement(t)
 		case t.Text == "await":
 			found.awaits = true
+		case t.Text == "using":
+			r.markUsing(r.i - 1)
 		}
 		if moduleSyntax && found.firstModuleSyntax < 0 {
 			found.firstModuleSyntax = t.Start()

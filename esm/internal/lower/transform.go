@@ -17,58 +17,43 @@ import (
 // chainSlack allows for the estimate counting more levels than a syntax tree has.
 const chainSlack = 4
 
-// transform has esbuild strip types and lower what goja lacks. Import and export statements stay.
-// It uses Transform and not Build, which would read source maps from the host's disk.
+// transform has esbuild compile what only a bundler's rules allow: JSX, decorators, and TypeScript that makes code.
+// Import and export statements stay. It uses Transform and not Build, which would read source maps from the host's disk.
 func (j *job) transform(typed bool) error {
 	// esbuild has no depth limit, and overflowing Go's stack would end the process.
 	if brackets, chain := j.tokens.Nesting(); brackets > j.options.MaxDepth || chain > chainSlack*j.options.MaxDepth {
 		return j.options.TooDeep(j.source.Filename)
 	}
 	options := api.TransformOptions{
-		Supported:      map[string]bool{"async-generator": false, "for-await": false, "using": false, "decorators": !j.bundler},
-		KeepNames:      true,
+		Supported:      map[string]bool{"decorators": !j.bundler},
+		Define:         map[string]string{"this": topLevelThis},
 		Charset:        api.CharsetUTF8,
 		LegalComments:  api.LegalCommentsNone,
 		Sourcemap:      api.SourceMapExternal,
 		SourcesContent: api.SourcesContentExclude,
 	}
 	if typed {
-		if err := j.configureTypeScript(&options); err != nil {
-			return err
-		}
+		j.configureTypeScript(&options)
 	}
 	// esbuild would follow the file's own map, if that is inline, and the last such comment counts.
 	result := api.Transform(j.text+"\n//# sourceMappingURL=none", options)
 	if len(result.Errors) > 0 {
 		return j.explain(result.Errors[0], typed)
 	}
-	if typed && !j.bundler {
-		if err := j.refuseMoreThanTypes(); err != nil {
-			return err
-		}
-	}
-	j.text, j.ownGenerators = string(result.Code), !namesGeneratorHelper(j.tokens)
+	j.text = mendReprint(string(result.Code), j.text, j.tokens)
 	j.tokens, j.origin = lex.Scan(j.text), j.origins(result.Map)
 	return nil
 }
 
-func (j *job) configureTypeScript(options *api.TransformOptions) error {
+func (j *job) configureTypeScript(options *api.TransformOptions) {
 	options.Loader = api.LoaderTS
-	if !j.bundler {
-		if strings.Contains(j.source.Filename, "/node_modules/") {
-			return fault.New(fault.Error, "ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING",
-				`Stripping types is unsupported for files under node_modules, for "%s"`, j.source.Filename).Hinting(bundlerHint)
-		}
-		options.TsconfigRaw = `{"compilerOptions": {"verbatimModuleSyntax": true}}`
-		return nil
-	}
 	switch path.Ext(j.source.Filename) {
 	case ".tsx":
 		options.Loader = api.LoaderTSX
 	case ".jsx":
 		options.Loader = api.LoaderJSX
 	default:
-		return nil
+		return
 	}
 	if !strings.Contains(j.text, "@jsx ") {
 		options.JSX = api.JSXAutomatic
@@ -77,7 +62,6 @@ func (j *job) configureTypeScript(options *api.TransformOptions) error {
 	if j.format == seam.CommonJS || j.format == "" && j.looksLikeCommonJS() {
 		options.Format = api.FormatCommonJS
 	}
-	return nil
 }
 
 func (j *job) looksLikeCommonJS() bool {
@@ -95,7 +79,7 @@ func (j *job) explain(message api.Message, typed bool) error {
 		failure.Place = j.source.Place(sourcemaps.NewLines(j.source.Text).Offset(at.Line, 0) + at.Column)
 	}
 	if strings.Contains(message.Text, "JSX syntax") {
-		return failure.Hinting("JSX needs the extension .jsx or .tsx, and esm.WithBundlerRules().")
+		return failure.Hinting(jsxHint)
 	}
 	return failure
 }
