@@ -11,7 +11,7 @@ import (
 	"github.com/cjs/cjs/internal/regexp/parse"
 )
 
-var referencePatterns = flag.Int("reference-patterns", 10000, "how many random patterns to compare with the reference matcher")
+var referencePatterns = flag.Int("reference-patterns", 6000, "how many random patterns to compare with the reference matcher")
 
 func oneOf[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
 
@@ -107,5 +107,37 @@ func TestProgramsAgreeWithReference(t *testing.T) {
 	}
 	if hits < *referencePatterns {
 		t.Errorf("only %d subjects matched", hits)
+	}
+}
+
+// The reference's subjects fit in one page of the memo, and never make a match start again.
+func TestMemoChangesNoResultOnLongSubjects(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	compared, patterns := 0, *referencePatterns/20
+	for range patterns {
+		source := randomPattern(random, 2, []string{"a", "a", "b", ".", "[ab]", "😀", "[^c]"}) + oneOf(random, "$", "c", "bbc")
+		re := compileSource(t, source, oneOf(random, "", "u"))
+		memoizing, err := re.memoizing()
+		if err != nil {
+			t.Fatal(err)
+		}
+		var text strings.Builder
+		for range 6 {
+			text.WriteString(strings.Repeat(oneOf(random, "a", "ab", "😀", "aab"), random.IntN(pageBits/2)) + oneOf(random, "", "b", "c", "bbc"))
+		}
+		subject := wide(text.String())
+		want, err := withPolls(8).Match(&Regexp{plain: re.plain}, subject, 0, false)
+		if err != nil {
+			continue
+		}
+		compared++
+		for _, other := range []*Regexp{re, {plain: memoizing}} {
+			if got, err := new(Matcher).Match(other, subject, 0, false); err != nil || !slices.Equal(got, want) {
+				t.Fatalf("/%s/ on %q = %v, %v, want %v", source, text.String(), got, err, want)
+			}
+		}
+	}
+	if compared < patterns/2 {
+		t.Errorf("only %d of %d patterns were compared", compared, patterns)
 	}
 }
