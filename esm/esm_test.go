@@ -84,7 +84,7 @@ func TestErrorsPointAtWhatTheAuthorWrote(t *testing.T) {
 		name, source, message string
 		line, column          int
 	}{
-		{"a.js", "import x from 'y';\nconst é = ;", `Unexpected ";"`, 2, 11},
+		{"a.js", "import x from 'y';\nconst é = ;", "Unexpected token ;", 2, 11},
 		{"a.mjs", "import {\n  nope } from 'node:module'", "does not provide an export named 'nope'", 2, 3},
 		{"a.mjs", "\nimport './b'", "import needs the whole name, which would be /b.js", 2, 8},
 		{"a.mjs", "export {}; await 0; null.x", "Cannot read property", 1, 26},

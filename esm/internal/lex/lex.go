@@ -97,12 +97,15 @@ type scanner struct {
 	tokens  Tokens
 	open    []bracket
 	newLine bool
-	operand bool // an operand is expected, so a slash starts a regular expression
+	operand bool  // an operand is expected, so a slash starts a regular expression
+	bodies  []int // the depths at which a function or class expression still lacks its body
 }
 
 type bracket struct {
 	template  bool
 	statement bool // a statement may follow its closer
+	header    bool // of a statement such as for
+	body      bool // of a function or class expression, which holds statements but is an operand
 }
 
 // Scan returns the tokens of source.
@@ -143,7 +146,7 @@ func (s *scanner) next() {
 		s.emit(Literal, start, false)
 	case isWordPart(r):
 		s.skipWord(false)
-		s.emit(Word, start, !s.tokens.IsMember(len(s.tokens)) && precedesOperand(s.source[start:s.at]))
+		s.word(start)
 	case strings.HasPrefix(rest, "//"):
 		s.skipLine()
 	case strings.HasPrefix(rest, "/*"):
@@ -152,7 +155,7 @@ func (s *scanner) next() {
 		s.newLine = s.newLine || strings.Contains(comment, "\n")
 	case r == '"' || r == '\'':
 		s.skipQuoted(rest[0])
-		s.emit(String, start, false)
+		s.emit(String, start, s.endsImport())
 	case r == '/' && s.operand:
 		s.skipQuoted('/')
 		s.emit(Literal, start, false)
@@ -168,14 +171,6 @@ func isSpace(r rune) bool { return r == ' ' || r == '\uFEFF' || unicode.IsSpace(
 
 func isWordPart(r rune) bool {
 	return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' || r == '_' || r == '$' || r == '#' || r == '\\' || r >= utf8.RuneSelf && !isSpace(r)
-}
-
-func precedesOperand(word string) bool {
-	switch word {
-	case "return", "typeof", "instanceof", "in", "of", "new", "delete", "void", "throw", "case", "do", "else", "yield", "await", "default":
-		return true
-	}
-	return false
 }
 
 func (s *scanner) skipWord(number bool) {
@@ -231,18 +226,24 @@ func (s *scanner) punctuation(rest string) {
 	switch rest[0] {
 	case '(':
 		header := slices.Contains([]string{"if", "while", "for", "with"}, previous.Text) && !s.tokens.IsMember(len(s.tokens)-1)
+		header = header || s.tokens.Match(len(s.tokens)-2, "for await")
 		s.emit(Punctuation, start, true)
-		s.open = append(s.open, bracket{statement: header})
+		s.open = append(s.open, bracket{statement: header, header: header})
 	case '[', '{':
 		block := rest[0] == '{' && (!s.operand || slices.Contains([]string{"", ";", "{", "}", ")", "=>", "else", "do"}, previous.Text))
 		// Among statements, a colon most likely ends a label or a case.
-		block = block || rest[0] == '{' && previous.Text == ":" && (len(s.open) == 0 || s.open[len(s.open)-1].statement)
+		block = block || rest[0] == '{' && previous.Text == ":" && s.amongStatements()
+		body := rest[0] == '{' && s.takeBody()
 		s.emit(Punctuation, start, true)
-		s.open = append(s.open, bracket{statement: block})
+		s.open = append(s.open, bracket{statement: block && !body, body: body})
 	case ')', ']', '}':
 		var closed bracket
 		if last := len(s.open) - 1; last >= 0 {
 			closed, s.open = s.open[last], s.open[:last]
+		}
+		// The word was a property's name, as in {a, class: 1}.
+		for last := len(s.bodies) - 1; last >= 0 && s.bodies[last] > len(s.open); last-- {
+			s.bodies = s.bodies[:last]
 		}
 		if s.emit(Punctuation, start, closed.statement); closed.template {
 			s.template(s.at)
