@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -80,4 +81,41 @@ func fractionDigits(x, radix float64) (digits []byte, carry float64) {
 		return nil, 1
 	}
 	return digits, 0
+}
+
+// parseIntPatch differs from goja only past 2**53 in a radix that is neither 10 nor a power of two, where V8 rounds as it goes.
+var parseIntPatch = ecma.Method("parseInt", 2, func(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
+	given := call.Argument(1)
+	if goja.IsUndefined(given) || goja.IsNumber(given) && given.ToFloat() == 10 {
+		return stock(call)
+	}
+	text := r.ToString(call.Argument(0))
+	radix := ecma.ToUint32(given)
+	exact := ecma.Invoke(stock, call.This, text, r.VM.ToValue(radix))
+	if x := exact.ToFloat(); math.Abs(x) >= 1<<53 && radix != 10 && radix&(radix-1) != 0 {
+		return r.VM.ToValue(math.Copysign(accumulate(text.String(), radix), x))
+	}
+	return exact
+})
+
+// accumulate reads the first run of digits in text, after its zeros, as many at a time as V8 does.
+func accumulate(text string, radix uint32) (sum float64) {
+	digitOf := func(c rune) int {
+		if c >= 'A' && c <= 'Z' {
+			c += 'a' - 'A'
+		}
+		return strings.IndexRune(digitNames[:radix], c)
+	}
+	part, scale := uint32(0), uint32(1)
+	for _, c := range strings.TrimLeftFunc(text, func(c rune) bool { return digitOf(c) <= 0 }) {
+		digit := digitOf(c)
+		if digit < 0 {
+			break
+		}
+		if scale*radix > math.MaxUint32/36 {
+			sum, part, scale = float64(sum*float64(scale))+float64(part), 0, 1
+		}
+		part, scale = part*radix+uint32(digit), scale*radix
+	}
+	return float64(sum*float64(scale)) + float64(part)
 }

@@ -15,7 +15,8 @@ func Install(r *ecma.Realm) {
 	digitPatches.Apply(r, r.Int(0).ToObject(r.VM).Prototype())
 }
 
-var globalPatches = ecma.NewPatches(ecma.Within("Math", mathPatches.Apply), ecma.Within("Date", patchDate))
+var globalPatches = ecma.NewPatches(ecma.Within("Math", mathPatches.Apply), ecma.Within("Date", patchDate), parseIntPatch,
+	ecma.Within("Number", func(r *ecma.Realm, _ *goja.Object) { r.Global("parseInt") })) // the same function as Number.parseInt
 
 var mathPatches = ecma.NewPatches(
 	unary("acos", elementary.Acos), unary("acosh", elementary.Acosh), unary("asin", elementary.Asin), unary("asinh", elementary.Asinh),

@@ -171,7 +171,8 @@
   };
 
   const atomics = {};
-  for (const name of ownKeys(methods)) defineProperty(atomics, name, { value: methods[name], writable: true, configurable: true });
+  for (const name of ownKeys(methods))
+    defineProperty(atomics, name, { value: methods[name], writable: true, configurable: true });
   defineProperty(atomics, Symbol.toStringTag, { value: 'Atomics', configurable: true });
   return atomics;
 };

@@ -41,10 +41,11 @@ func buffersOf(r *ecma.Realm) *buffers {
 	}
 	prototype := r.VM.ToValue(r.VM.NewArrayBuffer(nil)).ToObject(r.VM).Prototype()
 	b.Realm, b.memory, b.plainClass = r, ecma.NewSlot[*goja.Object](r), ecma.Get(prototype, "constructor").ToObject(r.VM)
-	_ = r.VM.Try(func() { b.defineSizes(prototype, false, "resizable", "resize") }) // a frozen prototype stays as it is
+	// There is no resize method, since scripts look for it to learn whether buffers can be resizable.
+	_ = r.VM.Try(func() { b.defineSizes(prototype, false, "resizable") }) // a frozen prototype stays as it is
 	var stock ecma.Construct
 	stock = gojafields.SwapConstruct(b.plainClass, func(args []goja.Value, newTarget *goja.Object) *goja.Object {
-		if len(args) > 1 && newTarget != nil {
+		if len(args) > 1 {
 			args = []goja.Value{b.fixedLength(args, "resizable ArrayBuffer")}
 		}
 		return stock(args, newTarget)
@@ -53,7 +54,7 @@ func buffersOf(r *ecma.Realm) *buffers {
 }
 
 // defineSizes adds what tells a script that no buffer can change its length.
-func (b *buffers) defineSizes(prototype *goja.Object, shared bool, flag, method string) {
+func (b *buffers) defineSizes(prototype *goja.Object, shared bool, flag string) {
 	b.DefineGetter(prototype, "maxByteLength", func(call goja.FunctionCall) goja.Value {
 		return b.Int(len(b.receiver(call.This, shared, "maxByteLength").Bytes()))
 	})
@@ -61,9 +62,6 @@ func (b *buffers) defineSizes(prototype *goja.Object, shared bool, flag, method 
 		b.receiver(call.This, shared, flag)
 		return b.Bool(false)
 	})
-	ecma.Define(prototype, method, b.NewFunction(method, 1, func(call goja.FunctionCall) goja.Value {
-		panic(b.incompatible(call.This, shared, method))
-	}))
 }
 
 // fixedLength reads a constructor's arguments. goja's views keep their length and check no bounds against the buffer,
@@ -125,7 +123,10 @@ func (b *buffers) shared() *goja.Object {
 		return b.Int(len(b.receiver(call.This, true, "byteLength").Bytes()))
 	})
 	ecma.Define(prototype, "slice", b.NewFunction("slice", 2, b.slice))
-	b.defineSizes(prototype, true, "growable", "grow")
+	b.defineSizes(prototype, true, "growable")
+	ecma.Define(prototype, "grow", b.NewFunction("grow", 1, func(call goja.FunctionCall) goja.Value {
+		panic(b.incompatible(call.This, true, "grow"))
+	}))
 	b.DefineTag(prototype, "SharedArrayBuffer")
 	b.refuseShared()
 	return b.sharedClass
@@ -140,12 +141,10 @@ func (b *buffers) share(buffer, prototype, memory *goja.Object) *goja.Object {
 // refuseShared makes ArrayBuffer's methods tell the two kinds apart. It changes them in place, since scripts may hold them already.
 func (b *buffers) refuseShared() {
 	prototype := b.plainClass.Get("prototype").ToObject(b.VM)
+	describe := ecma.Callable(b.Evaluate(functionAt()))
 	for _, name := range [...]string{"byteLength", "detached", "slice", "transfer", "transferToFixedLength"} {
-		function := gojafields.Getter(prototype, name)
-		if function == nil && name != "byteLength" && name != "detached" {
-			function, _ = prototype.Get(name).(*goja.Object)
-		}
-		if function == nil {
+		function, ok := ecma.Invoke(describe, nil, prototype, b.ASCII(name)).(*goja.Object)
+		if !ok {
 			continue
 		}
 		var stock ecma.Call
@@ -159,6 +158,12 @@ func (b *buffers) refuseShared() {
 		})
 	}
 }
+
+// functionAt gives a property's getter or value, which goja's API cannot.
+var functionAt = ecma.Program(`(owner, name) => {
+	const found = Object.getOwnPropertyDescriptor(owner, name);
+	return found?.get ?? found?.value;
+}`)
 
 func (b *buffers) slice(call goja.FunctionCall) goja.Value {
 	source := b.receiver(call.This, true, "slice").Bytes()

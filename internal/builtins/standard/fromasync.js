@@ -1,8 +1,7 @@
-/** @type {(isConstructor: (value: unknown) => boolean) => Function} */
-(isConstructor) => {
+/** @type {(asyncIterator: symbol, iterator: symbol, isConstructor: (value: unknown) => boolean) => Function} */
+(asyncIterator, iterator, isConstructor) => {
   const { apply } = Reflect;
   const { defineProperty, setPrototypeOf } = Object;
-  const { asyncIterator, iterator } = Symbol;
   const List = [].constructor;
 
   function method(object, key) {

@@ -13,7 +13,15 @@ import (
 func Install(r *ecma.Realm) {
 	Supplement(r)
 	bufferPatches.Apply(r, r.VM.GlobalObject())
+	bigIntPatches.Apply(r, r.VM.GlobalObject())
 }
+
+// goja gives BigInt.prototype a function's properties, which makes every BigInt look like an empty list.
+var bigIntPatches = ecma.NewPatches(ecma.Within("BigInt", func(_ *ecma.Realm, class *goja.Object) {
+	if prototype, ok := class.Get("prototype").(*goja.Object); ok {
+		_, _ = prototype.Delete("length"), prototype.Delete("name") // a frozen prototype stays as it is
+	}
+}))
 
 type supplemented bool
 
@@ -33,7 +41,7 @@ var fromAsyncSource string
 var (
 	fromAsyncScript = ecma.Program(fromAsyncSource)
 	arrayPatches    = ecma.NewPatches(missing("fromAsync", func(r *ecma.Realm) goja.Value {
-		return run(r, fromAsyncScript, r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
+		return run(r, fromAsyncScript, goja.SymAsyncIterator, goja.SymIterator, r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
 			_, ok := goja.AssertConstructor(call.Argument(0))
 			return r.Bool(ok)
 		}))

@@ -48,9 +48,12 @@ exports.checkBytes = (value, name) => {
   return value;
 };
 
-/** @type {(value: unknown) => value is ArrayBuffer} */
+const isShared = (value) =>
+  value?.[Symbol.toStringTag] === 'SharedArrayBuffer' && require('../util/types').isSharedArrayBuffer(value);
+
+/** @type {(value: unknown) => value is ArrayBuffer | SharedArrayBuffer} */
 exports.isArrayBuffer = (value) => {
-  if (!(value instanceof ArrayBuffer)) return false;
+  if (!(value instanceof ArrayBuffer)) return isShared(value);
   try {
     return sizeOf.call(value) >= 0;
   } catch {

@@ -3,6 +3,7 @@
 // What each kind of object looks like, apart from its properties.
 
 const { namedKeys, preview, promiseState } = require('./native');
+const types = require('./types');
 const { counted, showPrimitive } = require('./primitives');
 const { arrange } = require('./layout');
 
@@ -131,6 +132,13 @@ function bytes(view, buffer) {
   return `${view.stylize('[Uint8Contents]', 'special')}: <${shown.join(' ')}${rest}>`;
 }
 
+function arrayBuffer(view, subject) {
+  return braced(title(subject, subject.kind), keysOf(view, subject.value), () => [
+    ...(view.hidesBytes ? [] : [bytes(view, subject.value)]),
+    ...slots(view, subject, ['byteLength']),
+  ]);
+}
+
 function collection(view, subject, Class, show) {
   const { value, kind } = subject;
   const size = slot(Class, 'size', value);
@@ -160,7 +168,7 @@ function weak(view, subject) {
 }
 
 function callable(view, { value, kind, className, tag }) {
-  const type = kind === 'AsyncFunction' || kind === 'GeneratorFunction' ? kind : 'Function';
+  const type = `${types.isAsyncFunction(value) ? 'Async' : ''}${kind === 'GeneratorFunction' ? 'Generator' : ''}Function`;
   const name = value.name === '' ? ' (anonymous)' : `: ${typeof value.name === 'string' ? value.name : view.show(value.name, 0)}`;
   const words = [`[${type}${className === null ? ' (null prototype)' : ''}${name}]`];
   if (className !== null && className !== type) words.push(className);
@@ -233,11 +241,8 @@ const byKind = {
   BigInt: boxed,
   Symbol: boxed,
   Arguments: (view, { value }) => braced('[Arguments]', keysOf(view, value)),
-  ArrayBuffer: (view, subject) =>
-    braced(title(subject, 'ArrayBuffer'), keysOf(view, subject.value), () => [
-      ...(view.hidesBytes ? [] : [bytes(view, subject.value)]),
-      ...slots(view, subject, ['byteLength']),
-    ]),
+  ArrayBuffer: arrayBuffer,
+  SharedArrayBuffer: arrayBuffer,
   DataView: (view, subject) =>
     braced(title(subject, 'DataView'), keysOf(view, subject.value), () =>
       slots(view, subject, ['byteLength', 'byteOffset', 'buffer']),

@@ -7,27 +7,30 @@ const elementTypeOf = Object.getOwnPropertyDescriptor(typedArrayPrototype, Symbo
 const boxes = ['BigInt', 'Boolean', 'Number', 'String', 'Symbol'];
 
 const ofKind = (kind) => (value) => kindOf(value) === kind;
+// To the engine, an async generator function is a plain one.
+const isAsyncGenerator = (value) =>
+  kindOf(value) === 'GeneratorFunction' && Function.prototype.toString.call(value).startsWith('async');
 const isTagged = (value, tag) => kindOf(value) === 'Object' && value[Symbol.toStringTag] === tag;
 
 /** @type {Record<string, (value: unknown) => boolean>} */
 const types = {
-  isAnyArrayBuffer: ofKind('ArrayBuffer'),
+  isAnyArrayBuffer: (value) => kindOf(value).endsWith('ArrayBuffer'),
   isArgumentsObject: ofKind('Arguments'),
   isArrayBufferView: ArrayBuffer.isView,
   isBoxedPrimitive: (value) => boxes.includes(kindOf(value)),
   isCryptoKey: (value) => isTagged(value, 'CryptoKey'),
+  isAsyncFunction: (value) => kindOf(value) === 'AsyncFunction' || isAsyncGenerator(value),
   isGeneratorObject: ofKind('Generator'),
   isKeyObject: (value) => isTagged(value, 'KeyObject'),
   isModuleNamespaceObject: (value) => kindOf(value) === 'Proxy' && require('./inspect').isNamespace(value),
   isNativeError: ofKind('Error'),
   isProxy: (value) => kindOf(value) === 'Proxy' && !require('./inspect').isNamespace(value),
-  // The engine has neither kind of value.
+  // The engine has no such value.
   isExternal: () => false,
-  isSharedArrayBuffer: () => false,
 };
 
-const kinds = 'ArrayBuffer AsyncFunction DataView Date GeneratorFunction Map MapIterator Promise RegExp Set SetIterator';
-for (const kind of `${kinds} TypedArray WeakMap WeakSet`.split(' ')) types[`is${kind}`] = ofKind(kind);
+const kinds = 'ArrayBuffer DataView Date GeneratorFunction Map MapIterator Promise RegExp Set SetIterator';
+for (const kind of `${kinds} SharedArrayBuffer TypedArray WeakMap WeakSet`.split(' ')) types[`is${kind}`] = ofKind(kind);
 for (const kind of boxes) types[`is${kind}Object`] = ofKind(kind);
 for (const element of 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16 Float32 Float64 BigInt64 BigUint64'.split(' ')) {
   const name = `${element}Array`;

@@ -4,6 +4,8 @@ package util
 import (
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/builtins/standard"
+	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/node/internal/realm"
 )
 
@@ -11,8 +13,17 @@ import (
 func Bindings(r *realm.Realm) realm.Bindings {
 	vm := r.VM
 	return realm.Bindings{
-		"kindOf": func(call goja.FunctionCall) goja.Value { return vm.ToValue(kindOf(call.Argument(0))) },
-		"width":  func(call goja.FunctionCall) goja.Value { return vm.ToValue(columns(call.Argument(0).String())) },
+		"kindOf": func(call goja.FunctionCall) goja.Value {
+			kind := kindOf(call.Argument(0))
+			if kind == "ArrayBuffer" && standard.IsShared(ecma.RealmOf(vm), call.Argument(0)) {
+				kind = "SharedArrayBuffer"
+			}
+			return vm.ToValue(kind)
+		},
+		"cloneShared": func(call goja.FunctionCall) goja.Value {
+			return standard.CloneShared(ecma.RealmOf(vm), call.Argument(0))
+		},
+		"width": func(call goja.FunctionCall) goja.Value { return vm.ToValue(columns(call.Argument(0).String())) },
 		"stripEscapes": func(call goja.FunctionCall) goja.Value {
 			return vm.ToValue(stripEscapes(call.Argument(0).String()))
 		},

@@ -1,6 +1,7 @@
 'use strict';
 
 const { coded } = require('../errors');
+const { cloneShared } = require('../util/native');
 const types = require('../util/types');
 const { DOMException } = require('./exception');
 const { checkGiven } = require('./idl');
@@ -99,6 +100,7 @@ class Cloning {
       if (value.detached) throw refusal('An ArrayBuffer is detached and could not be cloned.');
       return value.slice(0);
     }
+    if (types.isSharedArrayBuffer(value)) return cloneShared(value);
     if (types.isDataView(value)) return new DataView(this.copy(value.buffer), value.byteOffset, value.byteLength);
     const tag = value[Symbol.toStringTag];
     if (ArrayBuffer.isView(value)) return new (VIEWS.get(tag))(this.copy(value.buffer), value.byteOffset, value.length);

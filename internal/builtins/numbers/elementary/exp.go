@@ -90,7 +90,7 @@ func Cosh(x float64) float64 {
 // Tanh is Math.tanh.
 func Tanh(x float64) float64 {
 	switch size := math.Abs(x); {
-	case size < 0x1p-55:
+	case size < 0x1p-28:
 		return x
 	case size >= 22:
 		return math.Copysign(1, x)

@@ -71,7 +71,7 @@ func Pow(x, y float64) float64 {
 
 // wideLog is good to about 70 bits.
 func wideLog(x float64) wide {
-	count := math.RoundToEven(math.Log(x) * (steps / math.Ln2))
+	count := math.RoundToEven(Log(x) * (steps / math.Ln2))
 	inverse := -int(count)
 	r := wide{high: math.Ldexp(x, inverse>>stepBits)}.times(rootsOfTwo()[inverse&(steps-1)]).plus(wide{high: -1})
 	square := r.times(r)
@@ -91,8 +91,10 @@ func wideExp(x wide) float64 {
 	square := float64(r * r)
 	growth := math.FMA(square, math.FMA(r, 0x1.555555555543cp-3, 0x1.ffffffffffdbdp-2), root.low/root.high+r)
 	growth = math.FMA(square*square, math.FMA(r, 0x1.1111167a4d017p-7, 0x1.55555cf172b91p-5), growth)
-	result := math.Ldexp(math.FMA(root.high, growth, root.high), twos)
-	if result >= 0x1p-1022 {
+	if x.high > -512 {
+		return math.Ldexp(math.FMA(root.high, growth, root.high), twos)
+	}
+	if result := math.Ldexp(root.high+float64(root.high*growth), twos); result >= 0x1p-1022 {
 		return result
 	}
 	// Adding 1 rounds at a subnormal number's last place, and only once.
