@@ -1,7 +1,75 @@
-// Package guards turns accidents that would end the host into errors.
+// Package guards turns accidents into the errors that Node throws. In goja, recursion within built-ins overflows
+// Go's stack and an absurd size exhausts memory, and either ends the process.
 package guards
 
-import "github.com/cjs/cjs/internal/ecma"
+import (
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs/internal/ecma"
+	"github.com/cjs/cjs/internal/gojafields"
+)
+
+var (
+	globalPatches = ecma.NewPatches(append(bufferPatches(),
+		ecma.Within("Array", ecma.NewPatches(listMethod("from", 1, 0, maxElements)).Apply),
+		ecma.Within("Reflect", ecma.NewPatches(listMethod("apply", 3, 2, maxArguments), listMethod("construct", 2, 1, maxArguments)).Apply),
+		ecma.Within("BigInt", ecma.NewPatches(truncation("asIntN", true), truncation("asUintN", false)).Apply),
+	)...)
+	arrayPatches = ecma.NewPatches(
+		ecma.Method("flat", 0, flat), ecma.Method("join", 1, join), ecma.Method("fill", 1, fill), counted("toString"),
+		listMethod("toSorted", 1, receiver, maxElements), listMethod("toReversed", 0, receiver, maxElements), listMethod("with", 2, receiver, maxElements),
+	)
+	stringPatches   = ecma.NewPatches(ecma.Method("repeat", 1, repeat), ecma.Method("padStart", 1, pad), ecma.Method("padEnd", 1, pad), ecma.Method("concat", 1, concat))
+	functionPatches = ecma.NewPatches(listMethod("apply", 2, 1, maxArguments))
+	toStringPatches = ecma.NewPatches(counted("toString"))
+	objectPatches   = ecma.NewPatches(counted("toLocaleString"))
+
+	generatorFunction = ecma.Program("(function* () {})")
+)
 
 // Install patches a realm.
-func Install(*ecma.Realm) {}
+func Install(r *ecma.Realm) {
+	globalPatches.Apply(r, r.VM.GlobalObject())
+	array, generator := r.VM.NewArray().Prototype(), r.Evaluate(generatorFunction()).(*goja.Object)
+	arrayPatches.Apply(r, array)
+	objectPatches.Apply(r, array.Prototype())
+	stringPatches.Apply(r, r.ASCII("").ToObject(r.VM).Prototype())
+	functionPatches.Apply(r, generator.Prototype().Prototype())
+	for _, name := range [...]string{"Error", "RegExp"} {
+		if constructor := r.Global(name); constructor != nil {
+			prototype, _ := constructor.Get("prototype").(*goja.Object)
+			toStringPatches.Apply(r, prototype)
+		}
+	}
+	if next, ok := generator.Get("prototype").(*goja.Object).Get("next").(*goja.Object); ok {
+		countDelegation(r, next)
+	}
+}
+
+// counted is for a method that can reach itself with no script between.
+func counted(name string) ecma.Patch { return ecma.Method(name, 0, callCounted) }
+
+func callCounted(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
+	nesting := ecma.State[ecma.Nesting](r)
+	defer nesting.Restore(nesting.Depth)
+	nesting.Enter(r)
+	return stock(call)
+}
+
+// countDelegation bounds yield*, which calls the inner generator's next after the outer one's frame has gone.
+func countDelegation(r *ecma.Realm, next *goja.Object) {
+	nesting := ecma.State[ecma.Nesting](r)
+	gojafields.WrapNext(next, func(stock ecma.Call) ecma.Call {
+		return func(call goja.FunctionCall) goja.Value {
+			defer nesting.Restore(nesting.Depth)
+			nesting.Enter(r)
+			return stock(call)
+		}
+	}, func(stock gojafields.Advance) gojafields.Advance {
+		return func(sent goja.Value) (goja.Value, bool) {
+			defer nesting.Restore(nesting.Depth)
+			nesting.Enter(r)
+			return stock(sent)
+		}
+	})
+}
