@@ -10,7 +10,8 @@ import (
 )
 
 // The engine never sees a source map: it would read one from the host's disk. Positions are
-// mapped here, when an error reaches Go. Whatever goes wrong costs the mapping and nothing else.
+// mapped here, when an error reaches Go or a script has asked for mapped stacks. Whatever goes
+// wrong costs the mapping and nothing else.
 
 // knownMap is a file's source map.
 type knownMap struct {

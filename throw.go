@@ -62,6 +62,7 @@ func (l *Loader) newError(err error) *goja.Object {
 	}
 	// Node's own errors print their code, except the one that its native side throws.
 	if strings.HasPrefix(failure.Code, "ERR_") && failure.Code != "ERR_DLOPEN_FAILED" {
+		l.tracer().ShowCode(object, failure.Code)
 		toString := newFunction(l.vm, "toString", func(call goja.FunctionCall) goja.Value {
 			return l.vm.ToValue(property(call.This, "name").String() + " [" + failure.Code + "]: " + property(call.This, "message").String())
 		})

@@ -16,7 +16,8 @@ type intrinsics struct {
 }
 
 func (l *Loader) prepareRuntime() {
-	l.registry.builtins.Install(l.vm, l.stockBuiltins)
+	l.registry.builtins.Install(l.vm, l.stockBuiltins, l.compileEval)
+	l.tracer().Files = stackFiles{l}
 	parse, ok := goja.AssertFunction(l.vm.GlobalObject().Get("JSON").ToObject(l.vm).Get("parse"))
 	if !ok {
 		panic(l.vm.NewTypeError("JSON.parse is not a function"))

@@ -61,8 +61,7 @@ func TestWeakTargetsAreCollected(t *testing.T) {
 // Each of these is true in Node.
 func TestEngineGaps(t *testing.T) {
 	for cause, source := range map[string]string{
-		"goja writes a plain error's stack": `var gap = new Error().stack.includes('    at ')`,
-		"goja's own errors have no hook":    `Error.prepareStackTrace = () => 1; try { null.x } catch (e) { var gap = e.stack === 1 }`,
+		"goja makes the error of Promise.any without its constructor": `var gap; Promise.any([]).catch(e => { gap = !e.stack.endsWith('\n') })`,
 		"goja does not track a thenable's job": `var gap, storage = new (require('async_hooks').AsyncLocalStorage)();
 			storage.run(1, async () => await { then() { gap = storage.getStore() === 1 } })`,
 	} {

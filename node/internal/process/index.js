@@ -1,7 +1,7 @@
 'use strict';
 
 const { coded, invalidArgType, invalidArgValue, notSupported, outOfRange } = require('../errors');
-const { checkArray, checkInteger, checkString } = require('../errors/check');
+const { checkArray, checkBoolean, checkInteger, checkString } = require('../errors/check');
 const EventEmitter = require('../events');
 const { nextTick } = require('../timers/tasks');
 const lifecycle = require('./lifecycle');
@@ -127,9 +127,7 @@ const process = Object.assign(new Process(), {
   memoryUsage,
   emitWarning,
   getBuiltinModule: (id) => native.builtin(checkString(id, 'id')),
-  // Errors are always mapped, when they reach the host.
-  sourceMapsEnabled: false,
-  setSourceMapsEnabled() {},
+  setSourceMapsEnabled: (enabled) => void require('../engine/native').sourceMaps(checkBoolean(enabled, 'enabled')),
   ref: (handle) => void handle?.ref?.(),
   unref: (handle) => void handle?.unref?.(),
   binding(name) {
@@ -137,6 +135,11 @@ const process = Object.assign(new Process(), {
   },
 });
 
+Object.defineProperty(process, 'sourceMapsEnabled', {
+  get: () => require('../engine/native').sourceMaps(),
+  enumerable: true,
+  configurable: true,
+});
 Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true, configurable: true });
 
 const lazily = {

@@ -1,6 +1,6 @@
 'use strict';
 
-const { frames } = require('../engine/native');
+const { callers } = require('../engine/native');
 const { checkBoolean, checkInteger, checkObject } = require('../errors/check');
 
 // goja does not number its scripts, so each name gets a number when it is first seen.
@@ -13,7 +13,7 @@ function describe([functionName, scriptName, lineNumber, columnNumber]) {
 }
 
 /**
- * Lists the caller's frames, innermost first. goja applies source maps itself, whatever the option says.
+ * Lists the caller's frames, innermost first.
  * @param {number | { sourceMap?: boolean }} [frameCount]
  * @param {{ sourceMap?: boolean }} [options]
  * @returns {import('node:util').CallSiteObject[]}
@@ -24,6 +24,6 @@ exports.getCallSites = function getCallSites(frameCount = 10, options = undefine
     checkBoolean(options.sourceMap, 'options.sourceMap');
   }
   checkInteger(frameCount, 'frameCount', 1, 200);
-  const [, ...callers] = frames(frameCount + 1, undefined);
-  return callers.map(describe);
+  const [, ...frames] = callers(frameCount + 1, options?.sourceMap);
+  return frames.map(describe);
 };

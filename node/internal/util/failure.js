@@ -2,7 +2,7 @@
 
 // How inspect shows an error.
 
-const { normalize } = require('../engine/stack');
+const { normalize } = require('../engine/native');
 const { title } = require('./shapes');
 
 const FRAME = '\n    at';

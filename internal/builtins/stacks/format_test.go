@@ -1,4 +1,4 @@
-package engine
+package stacks
 
 import "testing"
 
@@ -8,8 +8,8 @@ func TestNormalize(t *testing.T) {
 		"Error: two\nlines\n":         "Error: two\nlines",
 		"Error\n    at f (/a.js:1:2)": "Error\n    at f (/a.js:1:2)",
 	} {
-		if got := normalize(stack); got != want {
-			t.Errorf("normalize(%q) = %q, want %q", stack, got, want)
+		if got := Normalize(stack); got != want {
+			t.Errorf("Normalize(%q) = %q, want %q", stack, got, want)
 		}
 	}
 }
