@@ -264,7 +264,7 @@ func (r *mirror) compileWrapped(key seam.Source) (goja.Callable, error) {
 	if err != nil {
 		return nil, err
 	}
-	program, err := syntax.CompileProgram(key.Filename, text.String(), r.registry.syntaxOptions())
+	program, err := r.compileGlobal(key.Filename, text.String(), nil)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,11 @@ const allFunctions = getPrototypeOf(plainFunctions);
 const sourceOf = uncurry(allFunctions.toString);
 const inherits = uncurry(objects.prototype.isPrototypeOf);
 const startsWith = uncurry(''.startsWith);
-const resume = { next: uncurry(plainGenerators.next), return: uncurry(plainGenerators.return), throw: uncurry(plainGenerators.throw) };
+const resume = {
+  next: uncurry(plainGenerators.next),
+  return: uncurry(plainGenerators.return),
+  throw: uncurry(plainGenerators.throw),
+};
 
 const AWAIT = 0;
 const YIELD = 1;
@@ -129,7 +133,8 @@ class Driven extends function (object) {
   }
 }
 
-const fixed = (object, key, value) => defineProperty(object, key, { __proto__: null, value, writable: false, configurable: true });
+const fixed = (object, key, value) =>
+  defineProperty(object, key, { __proto__: null, value, writable: false, configurable: true });
 
 function eachOwnKey(object, visit) {
   const visitAll = (keys) => {

@@ -65,7 +65,8 @@ function openAsync(iterable) {
   const method = asynchronous ?? methodOf(iterable, symbols.iterator);
   if (!method) throw new TypeError(`${describe(iterable)} is not async iterable`);
   const opened = call(method, iterable);
-  if (!isObject(opened)) throw new TypeError(`Result of the Symbol.${asynchronous ? 'asyncIterator' : 'iterator'} method is not an object`);
+  if (!isObject(opened))
+    throw new TypeError(`Result of the Symbol.${asynchronous ? 'asyncIterator' : 'iterator'} method is not an object`);
   const iterator = asynchronous ? opened : new AsyncFromSync(opened);
   return { iterator, next: iterator.next };
 }

@@ -33,6 +33,7 @@ func (k *Linker) DefineHelpers() error {
 
 // native is what this folder's scripts get for "./native".
 func (k *Linker) native() goja.Value {
+	k.vm.GlobalObject().Get("Symbol") // which gains dispose and asyncDispose on first use
 	exports := k.vm.NewObject()
 	k.check(errors.Join(
 		exports.Set("asyncIterator", goja.SymAsyncIterator),
