@@ -31,8 +31,3 @@ func Bindings(r *realm.Realm) realm.Bindings {
 func Install(r *realm.Realm) {
 	stacks.InstallStatics(ecma.RealmOf(r.VM))
 }
-
-// supply gives owner the script's export of the same name, on first use.
-func supply(r *realm.Realm, owner *goja.Object, name, script string) {
-	r.DefineLazily(owner, name, false, func() goja.Value { return r.Require(script).ToObject(r.VM).Get(name) })
-}
