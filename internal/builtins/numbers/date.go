@@ -7,7 +7,6 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/ecma"
-	"github.com/cjs/cjs/internal/gojafields"
 )
 
 var datePatches = ecma.NewPatches(ecma.Method("parse", 1, func(r *ecma.Realm, call goja.FunctionCall, _ ecma.Call) goja.Value {
@@ -16,16 +15,15 @@ var datePatches = ecma.NewPatches(ecma.Method("parse", 1, func(r *ecma.Realm, ca
 
 func patchDate(r *ecma.Realm, class *goja.Object) {
 	datePatches.Apply(r, class)
-	var stock ecma.Construct
-	stock = gojafields.SwapConstruct(class, func(args []goja.Value, newTarget *goja.Object) *goja.Object {
+	r.ConvertArguments("Date", class, func(args []goja.Value) []goja.Value {
 		if len(args) != 1 || goja.IsNumber(args[0]) || isObject(args[0]) && args[0].(*goja.Object).ClassName() == "Date" {
-			return stock(args, newTarget)
+			return args
 		}
 		value := toPrimitive(r, args[0], "default")
 		if goja.IsString(value) {
 			value = r.VM.ToValue(parseDate(value.String(), time.Local))
 		}
-		return stock([]goja.Value{value}, newTarget)
+		return []goja.Value{value}
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cjs/cjs/internal/builtins/numbers/elementary"
 	"github.com/cjs/cjs/internal/ecma"
+	"github.com/cjs/cjs/internal/gojafields"
 )
 
 // Install patches a realm.
@@ -15,8 +16,14 @@ func Install(r *ecma.Realm) {
 	digitPatches.Apply(r, r.Int(0).ToObject(r.VM).Prototype())
 }
 
-var globalPatches = ecma.NewPatches(ecma.Within("Math", mathPatches.Apply), ecma.Within("Date", patchDate), parseIntPatch,
-	ecma.Within("Number", func(r *ecma.Realm, _ *goja.Object) { r.Global("parseInt") })) // the same function as Number.parseInt
+var globalPatches = ecma.NewPatches(ecma.Within("Math", mathPatches.Apply), ecma.Within("Date", patchDate), parseIntPatch, ecma.Within("Number", shareParseInt))
+
+// shareParseInt keeps Number.parseInt the same function as the global, which is patched in place where goja's layout is known.
+func shareParseInt(r *ecma.Realm, class *goja.Object) {
+	if parseInt := r.Global("parseInt"); parseInt != nil && gojafields.Body(class) == nil {
+		ecma.Define(class, "parseInt", parseInt)
+	}
+}
 
 var mathPatches = ecma.NewPatches(
 	unary("acos", elementary.Acos), unary("acosh", elementary.Acosh), unary("asin", elementary.Asin), unary("asinh", elementary.Asinh),

@@ -43,12 +43,11 @@ func buffersOf(r *ecma.Realm) *buffers {
 	b.Realm, b.memory, b.plainClass = r, ecma.NewSlot[*goja.Object](r), ecma.Get(prototype, "constructor").ToObject(r.VM)
 	// There is no resize method, since scripts look for it to learn whether buffers can be resizable.
 	_ = r.VM.Try(func() { b.defineSizes(prototype, false, "resizable") }) // a frozen prototype stays as it is
-	var stock ecma.Construct
-	stock = gojafields.SwapConstruct(b.plainClass, func(args []goja.Value, newTarget *goja.Object) *goja.Object {
+	r.ConvertArguments("ArrayBuffer", b.plainClass, func(args []goja.Value) []goja.Value {
 		if len(args) > 1 {
-			args = []goja.Value{b.fixedLength(args, "resizable ArrayBuffer")}
+			return []goja.Value{b.fixedLength(args, "resizable ArrayBuffer")}
 		}
-		return stock(args, newTarget)
+		return args
 	})
 	return b
 }
@@ -144,18 +143,26 @@ func (b *buffers) refuseShared() {
 	describe := ecma.Callable(b.Evaluate(functionAt()))
 	for _, name := range [...]string{"byteLength", "detached", "slice", "transfer", "transferToFixedLength"} {
 		function, ok := ecma.Invoke(describe, nil, prototype, b.ASCII(name)).(*goja.Object)
-		if !ok {
+		if !ok || ecma.Callable(function) == nil {
 			continue
 		}
 		var stock ecma.Call
-		stock = gojafields.SwapCall(function, func(call goja.FunctionCall) goja.Value {
+		checked := func(call goja.FunctionCall) goja.Value {
 			b.receiver(call.This, false, name)
 			result := stock(call)
 			if _, shared := b.memory.Get(result); shared { // from a species constructor
 				panic(b.incompatible(result, false, name))
 			}
 			return result
-		})
+		}
+		if stock = gojafields.SwapCall(function, checked); stock != nil {
+			continue
+		}
+		if stock = ecma.Callable(function); name == "byteLength" || name == "detached" {
+			b.DefineGetter(prototype, name, checked)
+		} else {
+			ecma.Define(prototype, name, b.NewFunction(name, int(function.Get("length").ToInteger()), checked))
+		}
 	}
 }
 
