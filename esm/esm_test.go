@@ -87,10 +87,10 @@ func TestErrorsPointAtWhatTheAuthorWrote(t *testing.T) {
 		{"a.js", "import x from 'y';\nconst é = ;", "Unexpected token ;", 2, 11},
 		{"a.mjs", "import {\n  nope } from 'node:module'", "does not provide an export named 'nope'", 2, 3},
 		{"a.mjs", "\nimport './b'", "import needs the whole name, which would be /b.js", 2, 8},
-		{"a.mjs", "export {}; await 0; null.x", "Cannot read property", 1, 26},
+		{"a.mjs", "export {}; await 0; null.x", "Cannot read properties of null", 1, 26},
 		{"a.ts", "interface A {\n  a: 1\n}\nconst é: A = { a: 1 } as A; throw new Error('mine')", "mine", 4, 35},
 		{"a.ts", "let a;\nenum A {}", "WithBundlerRules", 2, 1},
-		{"a.cjs", "async function* f() {}\n\n  undefined.x", "Cannot read property", 3, 13},
+		{"a.cjs", "async function* f() {}\n\n  undefined.x", "Cannot read properties of undefined", 3, 13},
 		{"a.cjs", "const unused = () => /\\p{RGI_Emoji}/u;\nimport('a')", `/\p{RGI_Emoji}/u: Invalid property name`, 1, 22},
 		{"a.ts", "let a;\n\nthrow new Error('own map')\n//# sourceMappingURL=data:application/json;base64,eyJ2ZXJzaW9uIjozLCJzb3VyY2VzIjpbXSwibWFwcGluZ3MiOiJBQUFBIn0=", "own map", 3, 7},
 	} {

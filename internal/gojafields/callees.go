@@ -17,6 +17,7 @@ type baseJsFuncObject struct {
 	strict         bool
 }
 
+//nolint:unused // a copy of a layout needs all its fields
 type errorObject struct {
 	baseObject
 	stack          []goja.StackFrame

@@ -10,6 +10,7 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
+//nolint:unused // a copy of a layout needs all its fields
 type vmContext struct {
 	prg               *goja.Program
 	stash, privEnv    unsafe.Pointer
