@@ -3,6 +3,7 @@ package locale
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/dop251/goja"
 	"golang.org/x/text/collate"
@@ -28,7 +29,24 @@ func compare(r *ecma.Realm, call goja.FunctionCall, _ ecma.Call) goja.Value {
 	if numeric := q.option("numeric"); numeric != nil && numeric.ToBoolean() {
 		a, b = byMagnitude(a), byMagnitude(b)
 	}
-	return r.Int(collatorFor(r, q.choice("sensitivity", "base", "accent", "variant")).CompareString(a, b))
+	collator := collatorFor(r, q.choice("sensitivity", "base", "accent", "variant"))
+	order := collator.CompareString(a, b)
+	// The tables put characters newer than themselves last. The order is sure only if it also holds with those first.
+	if lowA, lowB := lowerUnknown(collator, a), lowerUnknown(collator, b); (lowA != a || lowB != b) && collator.CompareString(lowA, lowB) != order {
+		q.refuse("the order of characters newer than its tables")
+	}
+	return r.Int(order)
+}
+
+func lowerUnknown(collator *collate.Collator, text string) string {
+	const firstUnassigned = '\u0378'
+	return strings.Map(func(c rune) rune {
+		if c > firstUnassigned && c != unicode.ReplacementChar && !unicode.In(c, unicode.Han, unicode.Co) &&
+			collator.CompareString(string(c), string(firstUnassigned)) > 0 {
+			return '\t'
+		}
+		return c
+	}, text)
 }
 
 func collatorFor(r *ecma.Realm, sensitivity string) *collate.Collator {

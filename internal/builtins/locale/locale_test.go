@@ -14,6 +14,7 @@ func TestWhatNeedsIntlIsRefused(t *testing.T) {
 		`[1].toLocaleString('en', { notation: 'compact' })`:            "notation: 'compact'",
 		`new Uint8Array(1).toLocaleString(['fr'])`:                     "the locale 'fr'",
 		`'a'.localeCompare('b', 'en', { caseFirst: 'upper' })`:         "caseFirst: 'upper'",
+		`'🙂'.localeCompare('a')`:                                       "newer than its tables",
 		`'i'.toLocaleUpperCase('tr')`:                                  "the locale 'tr'",
 	} {
 		got, err := newRuntime(t).RunString("try { " + source + " } catch (e) { e.code + ' ' + e.message }")
