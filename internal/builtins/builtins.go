@@ -31,6 +31,7 @@ func (s *Shared) Install(vm *goja.Runtime, stock bool) {
 	numbers.InstallPower(realm)
 	if stock {
 		regexps.KeepStock(realm, s.patterns)
+		guards.KeepStock(realm)
 		return
 	}
 	regexps.Install(realm, s.patterns)

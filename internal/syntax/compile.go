@@ -78,6 +78,10 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 				if regExps.withs == 0 {
 					return replacePower(e)
 				}
+			case *ast.YieldExpression:
+				if regExps.withs == 0 {
+					announceDelegation(n)
+				}
 			case *ast.TemplateLiteral:
 				if n.Tag != nil && replaceTemplate != nil {
 					return replaceTemplate(n)

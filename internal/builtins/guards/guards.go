@@ -7,6 +7,7 @@ import (
 
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/gojafields"
+	"github.com/cjs/cjs/internal/syntax"
 )
 
 var (
@@ -24,26 +25,42 @@ var (
 	toStringPatches = ecma.NewPatches(counted("toString"))
 	objectPatches   = ecma.NewPatches(counted("toLocaleString"))
 
+	delegationHelper  = ecma.NewHidden(syntax.DelegationHelper)
 	generatorFunction = ecma.Program("(function* () {})")
 )
 
 // Install patches a realm.
 func Install(r *ecma.Realm) {
 	globalPatches.Apply(r, r.VM.GlobalObject())
-	array, generator := r.VM.NewArray().Prototype(), r.Evaluate(generatorFunction()).(*goja.Object)
+	array, helper := r.VM.NewArray().Prototype(), supplyHelper(r, false)
 	arrayPatches.Apply(r, array)
 	objectPatches.Apply(r, array.Prototype())
 	stringPatches.Apply(r, r.ASCII("").ToObject(r.VM).Prototype())
-	functionPatches.Apply(r, generator.Prototype().Prototype())
+	functionPatches.Apply(r, helper.Prototype())
 	for _, name := range [...]string{"Error", "RegExp"} {
 		if constructor := r.Global(name); constructor != nil {
 			prototype, _ := constructor.Get("prototype").(*goja.Object)
 			toStringPatches.Apply(r, prototype)
 		}
 	}
-	if next, ok := generator.Get("prototype").(*goja.Object).Get("next").(*goja.Object); ok {
-		countDelegation(r, next)
-	}
+}
+
+// KeepStock supplies only the helper, for a runtime that keeps goja's built-ins.
+func KeepStock(r *ecma.Realm) { supplyHelper(r, true) }
+
+func supplyHelper(r *ecma.Realm, done bool) *goja.Object {
+	helper := r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
+		if !done {
+			prototype := r.Evaluate(generatorFunction()).(*goja.Object).Get("prototype").(*goja.Object)
+			if next, ok := prototype.Get("next").(*goja.Object); ok {
+				countDelegation(r, next)
+			}
+			done = true
+		}
+		return call.Argument(0)
+	}).(*goja.Object)
+	delegationHelper.Set(r.VM, helper)
+	return helper
 }
 
 // counted is for a method that can reach itself with no script between.
