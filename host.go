@@ -1,10 +1,12 @@
 package cjs
 
 import (
+	"strings"
 	"sync"
 
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/builtins/evals"
 	"github.com/cjs/cjs/internal/files"
 	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/internal/syntax"
@@ -48,10 +50,8 @@ func (h host) Builtin(request string) (goja.Value, error) {
 // caller stands for the innermost file on the stack.
 func (l *Loader) caller() *Module {
 	if len(l.policies) > 0 {
-		for _, frame := range l.vm.CaptureCallStack(0, nil) {
-			if filename := frame.SrcName(); l.records[filename] != nil {
-				return &Module{loader: l, filename: filename}
-			}
+		if filename := l.runningFile(); filename != "" {
+			return &Module{loader: l, filename: filename}
 		}
 	}
 	return l.root
@@ -76,14 +76,43 @@ func (h host) Embedded(name string, body func() (string, error), parameters ...s
 }
 
 func (h host) Program(filename, source string) (*goja.Program, error) {
-	program, err := syntax.CompileProgram(filename, source, h.registry.syntaxOptions())
-	if !h.registry.mayLower(err) {
-		return program, err
-	}
-	if program, err = h.registry.engine.LowerScript(filename, source, "", h.registry.syntaxOptions()); err != nil {
+	return h.compileGlobal(filename, source, nil)
+}
+
+func (l *Loader) compileEval(text string, edit func(*syntax.Tree)) (*goja.Program, error) {
+	return l.compileGlobal(evals.Filename, text, edit)
+}
+
+// compileGlobal compiles a script for this runtime alone. Its import() starts from the file that is running.
+func (l *Loader) compileGlobal(filename, text string, edit func(*syntax.Tree)) (*goja.Program, error) {
+	options := l.registry.syntaxOptions()
+	options.EditProgram = edit
+	tree, err := syntax.ParseProgram(filename, text, options)
+	// edit is to see one tree only, so whatever may need lowering goes there at once.
+	if err == nil && (l.registry.engine == nil || !strings.Contains(text, "async")) {
+		return tree.CompileProgram()
+	} else if err != nil && !l.registry.mayLower(err) {
 		return nil, err
 	}
-	return program, h.needLinker().DefineHelpers()
+	parentURL := ""
+	if running := l.runningFile(); running != "" {
+		parentURL = l.urlOf(running)
+	}
+	program, err := l.registry.engine.LowerScript(filename, text, parentURL, options)
+	if err != nil {
+		return nil, err
+	}
+	return program, l.needLinker().DefineHelpers()
+}
+
+// runningFile returns the innermost loaded file on the stack, or "".
+func (l *Loader) runningFile() string {
+	for _, frame := range l.vm.CaptureCallStack(0, nil) {
+		if filename := frame.SrcName(); l.records[filename] != nil {
+			return filename
+		}
+	}
+	return ""
 }
 
 func (h host) Recovering(call func() error) (err error) {

@@ -5,6 +5,7 @@ package builtins
 import (
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/builtins/evals"
 	"github.com/cjs/cjs/internal/builtins/guards"
 	"github.com/cjs/cjs/internal/builtins/json"
 	"github.com/cjs/cjs/internal/builtins/locale"
@@ -23,12 +24,13 @@ type Shared struct{ patterns *regexps.Cache }
 func NewShared(budget *memo.Budget) *Shared { return &Shared{regexps.NewCache(budget)} }
 
 // Install prepares a runtime, once however often it is called. With stock, it adds only the helpers. It may throw.
-func (s *Shared) Install(vm *goja.Runtime, stock bool) {
+func (s *Shared) Install(vm *goja.Runtime, stock bool, compile evals.Compiler) {
 	if ecma.RealmOf(vm) != nil {
 		return
 	}
 	realm := ecma.NewRealm(vm)
 	numbers.InstallPower(realm)
+	evals.Install(realm, compile, stock)
 	if stock {
 		regexps.KeepStock(realm, s.patterns)
 		guards.KeepStock(realm)

@@ -78,6 +78,10 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 				if regExps.withs == 0 {
 					return replacePower(e)
 				}
+			case *ast.CallExpression:
+				if regExps.withs == 0 {
+					prepareEval(n, hoister.top().strict)
+				}
 			case *ast.YieldExpression:
 				if regExps.withs == 0 {
 					announceDelegation(n)

@@ -33,11 +33,12 @@ type frame struct {
 func (h *hoister) top() *frame { return &h.frames[len(h.frames)-1] }
 
 func (h *hoister) open(parameters *ast.ParameterList, body *ast.BlockStatement, vars *[]*ast.VariableDeclaration) {
-	strict := h.strict || body == nil || len(h.frames) > 0 && h.top().strict || saysUseStrict(body.List)
+	strict := h.strict || body == nil || len(h.frames) > 0 && h.top().strict || SaysUseStrict(body.List)
 	h.frames = append(h.frames, frame{strict: strict, parameters: parameters, body: body, vars: vars})
 }
 
-func saysUseStrict(statements []ast.Statement) bool {
+// SaysUseStrict reports whether a body starts with the directive.
+func SaysUseStrict(statements []ast.Statement) bool {
 	for _, statement := range statements {
 		expression, _ := statement.(*ast.ExpressionStatement)
 		if expression == nil {

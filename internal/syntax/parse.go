@@ -32,6 +32,8 @@ type Options struct {
 	MaxDepth int
 	// Internal marks one of our own scripts, whose matches stay out of RegExp.$1.
 	Internal bool
+	// EditProgram, if set, may change a global script's tree before anything is made up for.
+	EditProgram func(*Tree)
 	// Observe, if set, is shown the tree just before it is compiled.
 	Observe func(*Tree)
 }

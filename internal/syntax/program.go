@@ -69,6 +69,9 @@ func (p *Program) Run(vm *goja.Runtime) error {
 func (t *Tree) CompileProgram() (*goja.Program, error) { return t.compileProgram(&usage{}) }
 
 func (t *Tree) compileProgram(usage *usage) (*goja.Program, error) {
+	if t.options.EditProgram != nil {
+		t.options.EditProgram(t)
+	}
 	if err := t.finalPass(usage, nil); err != nil {
 		return nil, err
 	}
