@@ -7,6 +7,8 @@ import (
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/esm"
 	"github.com/cjs/cjs/mount"
+	"github.com/cjs/cjs/node"
+	"github.com/cjs/cjs/webpack"
 )
 
 func TestLoweringNeedsNoNodePackage(t *testing.T) {
@@ -52,5 +54,26 @@ func TestMisplacedLoweredSyntax(t *testing.T) {
 		if !strings.Contains(failure.Error(), "SyntaxError") || !strings.Contains(failure.Error(), c.message) {
 			t.Errorf("%q: got\n%v\nwant %q", c.source, failure, c.message)
 		}
+	}
+}
+
+func TestBundlesAreLowered(t *testing.T) {
+	files := tree{
+		"dist/app.js":   "async function* rows() { yield (await import('./part.mjs')).default }\nrows().next().then((row) => console.log(row.value, typeof window.rows))",
+		"dist/part.mjs": "export default 'part'",
+	}
+	loader := newLoader(t, files.registry())
+	var out strings.Builder
+	process, err := node.Enable(loader, node.Config{Stdout: &out})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer process.Close()
+	page, err := webpack.Enable(loader, webpack.Config{Dir: "/dist"})
+	if err == nil {
+		err = page.Run(t.Context(), "app.js")
+	}
+	if err != nil || out.String() != "part function\n" {
+		t.Fatalf("got %q, %v", out.String(), err)
 	}
 }
