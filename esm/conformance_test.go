@@ -23,6 +23,5 @@ func TestFurtherCases(t *testing.T) {
 		"gap-hooks":        {Cause: "a resolve hook's importAttributes are dropped, and core modules skip load hooks", Shows: "ERR_IMPORT_ATTRIBUTE_MISSING"},
 		"gap-import-ticks": {Cause: "import() settles in fewer promise jobs than Node's loader takes", Shows: "[1]\nimport-ticks.cjs"},
 		"gap-messages":     {Cause: "imports are properties, and the outer arguments is renamed", Shows: "%arguments is not defined"},
-		"gap-wide-columns": {Cause: "goja counts columns in bytes", Shows: "wide.mjs:1:35"},
 	})
 }
