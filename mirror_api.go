@@ -62,6 +62,7 @@ func (r *mirror) buildConstructor() {
 		must(r.constructor.DefineDataProperty(name, r.constructor.Get(name), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
 	r.defineLeftOut()
+	r.defineSourceMapsSupport()
 	r.buildPrototype()
 }
 
