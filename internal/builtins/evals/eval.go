@@ -163,13 +163,20 @@ func (p *prepared) redirect(tree *syntax.Tree) {
 				return syntax.Call(syntax.Name(thisName, n.Idx), n.Idx)
 			}
 		case *ast.CallExpression:
-			// A call by name would get the scope object as this.
-			if name, ok := n.Callee.(*ast.Identifier); ok && name.Name != "eval" {
-				n.Callee = &ast.SequenceExpression{Sequence: []ast.Expression{&ast.NullLiteral{Idx: name.Idx}, name}}
-			}
+			n.Callee = withoutReceiver(n.Callee)
+		case *ast.TemplateLiteral:
+			n.Tag = withoutReceiver(n.Tag)
 		}
 		return e
 	}})
+}
+
+// withoutReceiver keeps a call by name from getting the scope object as this.
+func withoutReceiver(callee ast.Expression) ast.Expression {
+	if name, ok := callee.(*ast.Identifier); ok && name.Name != "eval" {
+		return &ast.SequenceExpression{Sequence: []ast.Expression{&ast.NullLiteral{Idx: name.Idx}, name}}
+	}
+	return callee
 }
 
 func (p *prepared) mention(name unistring.String) {

@@ -101,8 +101,8 @@ func (e *evals) newFunction(keywords string, texts []goja.Value) *goja.Object {
 	program, err := e.compile(text, func(tree *syntax.Tree) {
 		// Neither the parameters nor the body may end early and go on as something else.
 		_ = tree.Walk(syntax.Visitor{Enter: func(node ast.Node) {
-			if body, ok := node.(*ast.BlockStatement); ok && int(body.LeftBrace) == len(head)+1 && int(body.RightBrace) == len(text)-1 {
-				whole = true
+			if f, ok := node.(*ast.FunctionLiteral); ok && int(f.Body.LeftBrace) == len(head)+1 && int(f.Body.RightBrace) == len(text)-1 {
+				whole, f.Name = true, nil // the body cannot see the name
 			}
 		}})
 	})
@@ -112,7 +112,9 @@ func (e *evals) newFunction(keywords string, texts []goja.Value) *goja.Object {
 	if !whole {
 		panic(e.SyntaxError(e.ASCII("Arg string terminates parameters early")))
 	}
-	return e.Evaluate(program).(*goja.Object)
+	function := e.Evaluate(program).(*goja.Object)
+	ecma.Must(function.DefineDataProperty("name", e.ASCII("anonymous"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	return function
 }
 
 // mayHaveLostSurrogates is true of a text whose lone surrogates became U+FFFD on the way to UTF-8.

@@ -84,7 +84,9 @@ func functionMaker(r *realm.Realm, filename, body string, parameters []string, s
 	}
 	program := compile(r, filename, fmt.Sprintf("(function(){%sreturn function (%s) {%s\n}})", &with, strings.Join(parameters, ", "), body))
 	// The body must stand alone too, or it could close its wrapper. Its depth has been checked.
-	_, err := syntax.Parse(filename, body, syntax.Options{MaxDepth: math.MaxInt})
-	r.Check(err)
+	if _, err := syntax.Parse(filename, body, syntax.Options{MaxDepth: math.MaxInt}); err != nil {
+		// It may only need lowering. Nothing can follow both a function and a try block, so a body that fits both closes neither.
+		compile(r, filename, "(function(){try{"+body+"\n}finally{}})")
+	}
 	return run(r, program, 0)
 }
