@@ -80,9 +80,9 @@ func constructsFurther(frames []gojafields.Frame, class *goja.Object) bool {
 
 func isHidden(frame *gojafields.Frame) bool { return isMachinery(frame.SrcName()) }
 
-// isMachinery reports whether frames of a file have no counterpart in V8.
+// isMachinery reports whether frames of a file have no counterpart in Node's stacks.
 func isMachinery(filename string) bool {
-	return strings.HasPrefix(filename, "cjs:") || strings.HasPrefix(filename, "node:internal/engine/")
+	return strings.HasPrefix(filename, "cjs:") || strings.HasPrefix(filename, "node:internal/engine/") || strings.HasPrefix(filename, "node:internal/errors/")
 }
 
 // isShownBuiltin reports whether V8 would show the first of frames, which is a function in Go.

@@ -18,6 +18,10 @@ func Bindings(r *realm.Realm) realm.Bindings {
 		"callers": func(call goja.FunctionCall) goja.Value {
 			return callers(r.VM, call.Argument(0).ToInteger(), call.Argument(1))
 		},
+		"showCode": func(call goja.FunctionCall) goja.Value {
+			stacks.Of(ecma.RealmOf(r.VM)).ShowCode(call.Argument(0).ToObject(r.VM), call.Argument(1).String())
+			return goja.Undefined()
+		},
 		"sourceMaps": func(call goja.FunctionCall) goja.Value { return sourceMaps(r.VM, call.Argument(0)) },
 		"weaken":     func(call goja.FunctionCall) goja.Value { return weaken(r.VM, call.Argument(0)) },
 		"whenCollected": func(call goja.FunctionCall) goja.Value {

@@ -1,5 +1,22 @@
 'use strict';
 
+const { showCode } = require('../engine/native');
+
+// Node throws these from C++, and their text then has no code.
+const nativeCodes = [
+  'ERR_CRYPTO_INVALID_',
+  'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH',
+  'ERR_CRYPTO_UNKNOWN_CIPHER',
+  'ERR_ENCODING_INVALID_ENCODED_DATA',
+  'ERR_OSSL_',
+];
+const showsCode = (code) =>
+  code.startsWith('ERR_') && code !== 'ERR_INVALID_URL' && !nativeCodes.some((start) => code.startsWith(start));
+
+function textWithCode() {
+  return `${this.name} [${this.code}]: ${this.message}`;
+}
+
 /**
  * Makes an error with one of Node's codes.
  * @param {ErrorConstructor} Class
@@ -10,7 +27,9 @@
 function coded(Class, code, message) {
   const error = new Class(message);
   error.code = code;
-  return error;
+  if (!showsCode(`${code}`)) return error;
+  showCode(error, code);
+  return Object.defineProperty(error, 'toString', { __proto__: null, value: textWithCode, writable: true, configurable: true });
 }
 
 /**
