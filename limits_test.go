@@ -111,12 +111,12 @@ func TestChosenLimits(t *testing.T) {
 	}
 }
 
-// goja does not count recursion inside its built-ins, so docs/security.md says to use a process for hostile code.
+// goja does not count recursion through proxies, so docs/security.md says to use a process for hostile code.
 func TestNativeRecursionIsStillFatal(t *testing.T) {
 	const marker = "CJS_TEST_FATAL"
 	if os.Getenv(marker) != "" {
 		debug.SetMaxStack(16 << 20)
-		fmt.Println(wantFailure(t, newLoader(t, cjs.NewRegistry(tree{"/a.js": "const a = []; a[0] = a; a.flat(Infinity)"}.fs(t))), "./a"))
+		fmt.Println(wantFailure(t, newLoader(t, cjs.NewRegistry(tree{"/a.js": "const a = {}; Object.setPrototypeOf(a, new Proxy(a, {})); a.b"}.fs(t))), "./a"))
 		return
 	}
 	child := exec.CommandContext(t.Context(), os.Args[0], "-test.timeout=1m", "-test.run=^"+t.Name()+"$")

@@ -11,9 +11,6 @@ import (
 )
 
 func TestPackagesInApplications(t *testing.T) {
-	gaps := casetest.Gaps{
-		"text-error-stack-parser": {Cause: "error.stack has goja's format, not V8's", Shows: "undefined line 5"},
-	}
 	tiers := []casetest.Tier{casetest.TierESMNode}
-	casetest.RunPackages(t, "../testdata/applications", tiers, asnode.Runner(esm.Support()), gaps)
+	casetest.RunPackages(t, "../testdata/applications", tiers, asnode.Runner(esm.Support()), nil)
 }

@@ -49,7 +49,7 @@ func TestKnownGaps(t *testing.T) {
 			"false", "ERR_NOT_SUPPORTED",
 		},
 		{
-			"vm code goes to goja unchanged, and goja cannot parse import()",
+			"without esm.Support, nothing lowers import()",
 			`const vm = require('vm'); const options = { importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER };
 			return (await vm.runInThisContext('import("node:path")', options)).posix.sep`,
 			"/", "SyntaxError",
@@ -84,11 +84,6 @@ func TestKnownGaps(t *testing.T) {
 			"goja's stack overflow is not an exception",
 			`const recurse = () => 1 + recurse(); try { recurse() } catch (error) { return error.name }`,
 			"RangeError", "uncatchable",
-		},
-		{
-			"goja parses JSON as UTF-8, which has no lone surrogates",
-			`return JSON.parse('"\\ud800"').charCodeAt(0).toString(16)`,
-			"d800", "fffd",
 		},
 	} {
 		t.Run(gap.cause, func(t *testing.T) {
