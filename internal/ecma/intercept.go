@@ -24,6 +24,7 @@ func (r *Realm) ConvertArguments(name string, class *goja.Object, convert func([
 		return made
 	})
 	Invoke(Callable(r.Evaluate(copyStatics())), nil, substitute, class)
+	Must(substitute.SetPrototype(class.Prototype()))
 	Define(r.VM.GlobalObject(), name, substitute)
 }
 

@@ -20,6 +20,9 @@ func probeNextMethod() bool {
 	return err == nil && sameLayout[iteratorNextFunction](typeAt(next, "self"))
 }
 
+// NextMethodsKnown reports whether WrapNext works.
+func NextMethodsKnown() bool { return nextMethodKnown }
+
 // WrapNext wraps both ways into the next method of one of goja's iterators: the call, and the shortcut that loops take.
 // It does nothing if it cannot.
 func WrapNext(next *goja.Object, call func(Call) Call, step func(Advance) Advance) {

@@ -20,6 +20,9 @@ func probePlain() unsafe.Pointer {
 	return nil
 }
 
+// PlainKnown reports whether the functions for ordinary objects work.
+func PlainKnown() bool { return plainTable != nil }
+
 // NewPlain returns an ordinary object with the properties as plain data, or nil if it cannot. Of a repeated name, the last value counts.
 func NewPlain(vm *goja.Runtime, names []unistring.String, values []goja.Value) *goja.Object {
 	if plainTable == nil {

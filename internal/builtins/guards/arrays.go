@@ -15,22 +15,6 @@ const (
 	receiver     = -1      // in place of an argument's index
 )
 
-// peekLength returns the length of an array or an ordinary array-like, and 0 where a script could notice the look.
-func peekLength(value goja.Value) int64 {
-	object, ok := value.(*goja.Object)
-	if !ok {
-		return 0
-	}
-	length := gojafields.PlainValue(object, "length")
-	if length == nil && object.ClassName() == "Array" {
-		length = object.Get("length")
-	}
-	if length == nil || !goja.IsNumber(length) {
-		return 0
-	}
-	return length.ToInteger()
-}
-
 // listMethod is for a method that makes a dense list of an array-like.
 func listMethod(name string, arity, index int, limit int64) ecma.Patch {
 	return ecma.Method(name, arity, func(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
@@ -38,7 +22,7 @@ func listMethod(name string, arity, index int, limit int64) ecma.Patch {
 		if index != receiver {
 			list = call.Argument(index)
 		}
-		if length := peekLength(list); length > maxElements {
+		if length := peekLength(r, list); length > maxElements {
 			panic(r.RangeError("Invalid array length"))
 		} else if length > limit {
 			panic(r.StackExceeded())
@@ -48,14 +32,14 @@ func listMethod(name string, arity, index int, limit int64) ecma.Patch {
 }
 
 func fill(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
-	if len(call.Arguments) <= 1 && peekLength(call.This) > maxElements {
+	if len(call.Arguments) <= 1 && peekLength(r, call.This) > maxElements {
 		panic(r.RangeError("Invalid array length"))
 	}
 	return stock(call)
 }
 
 func join(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
-	count, separator := peekLength(call.This), 0
+	count, separator := peekLength(r, call.This), 0
 	if text, ok := call.Argument(0).(goja.String); ok {
 		separator = text.Length()
 	} else if goja.IsUndefined(call.Argument(0)) {
@@ -66,7 +50,7 @@ func join(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
 	}
 	if count > 1 {
 		length := (count - 1) * int64(separator)
-		for _, element := range gojafields.PlainElements(call.This.(*goja.Object)) {
+		for _, element := range peekElements(r, call.This.(*goja.Object)) {
 			if text, ok := element.(goja.String); ok {
 				length += int64(text.Length())
 			}
@@ -91,7 +75,7 @@ func flat(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
 	descend(r, nesting, array, levels)
 	// The look misses proxies and getters, so goja is also stopped short. An array left over was too deep.
 	result := ecma.Invoke(stock, array, r.Int(ecma.MaxNesting)).(*goja.Object)
-	for i := range peekLength(result) {
+	for i := range peekLength(r, result) {
 		if inner, ok := result.GetIdx(i).(*goja.Object); ok && r.IsArray(inner) {
 			panic(r.StackExceeded())
 		}

@@ -24,6 +24,7 @@ var (
 	functionPatches = ecma.NewPatches(listMethod("apply", 2, 1, maxArguments))
 	toStringPatches = ecma.NewPatches(counted("toString"))
 	objectPatches   = ecma.NewPatches(counted("toLocaleString"))
+	nextPatches     = ecma.NewPatches(ecma.Method("next", 1, callCounted))
 
 	delegationHelper  = ecma.NewHidden(syntax.DelegationHelper)
 	generatorFunction = ecma.Program("(function* () {})")
@@ -31,8 +32,14 @@ var (
 
 // Install patches a realm.
 func Install(r *ecma.Realm) {
+	if !gojafields.PlainKnown() {
+		ecma.State[slowPeek](r).ownValue = ecma.Callable(r.Evaluate(ownValueReader()))
+	}
 	globalPatches.Apply(r, r.VM.GlobalObject())
-	array, helper := r.VM.NewArray().Prototype(), supplyHelper(r, false)
+	array, helper := r.VM.NewArray().Prototype(), supplyHelper(r, !gojafields.NextMethodsKnown())
+	if !gojafields.NextMethodsKnown() {
+		nextPatches.Apply(r, generatorPrototype(r)) // now, before a script can hold the old one
+	}
 	arrayPatches.Apply(r, array)
 	objectPatches.Apply(r, array.Prototype())
 	stringPatches.Apply(r, r.ASCII("").ToObject(r.VM).Prototype())
@@ -51,8 +58,7 @@ func KeepStock(r *ecma.Realm) { supplyHelper(r, true) }
 func supplyHelper(r *ecma.Realm, done bool) *goja.Object {
 	helper := r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
 		if !done {
-			prototype := r.Evaluate(generatorFunction()).(*goja.Object).Get("prototype").(*goja.Object)
-			if next, ok := prototype.Get("next").(*goja.Object); ok {
+			if next, ok := generatorPrototype(r).Get("next").(*goja.Object); ok {
 				countDelegation(r, next)
 			}
 			done = true
@@ -61,6 +67,10 @@ func supplyHelper(r *ecma.Realm, done bool) *goja.Object {
 	}).(*goja.Object)
 	delegationHelper.Set(r.VM, helper)
 	return helper
+}
+
+func generatorPrototype(r *ecma.Realm) *goja.Object {
+	return r.Evaluate(generatorFunction()).(*goja.Object).Get("prototype").(*goja.Object).Prototype()
 }
 
 // counted is for a method that can reach itself with no script between.

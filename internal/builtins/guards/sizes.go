@@ -7,7 +7,6 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/ecma"
-	"github.com/cjs/cjs/internal/gojafields"
 )
 
 const (
@@ -89,7 +88,7 @@ func truncation(name string, signed bool) ecma.Patch {
 type typedArrays struct{ patched bool }
 
 var typedArrayPatches = ecma.NewPatches(ecma.Method("from", 1, func(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
-	if peekLength(call.Argument(0)) > maxBufferBytes {
+	if peekLength(r, call.Argument(0)) > maxBufferBytes {
 		panic(r.RangeError("Array buffer allocation failed"))
 	}
 	return stock(call)
@@ -111,12 +110,11 @@ func bufferPatch(name string, elementSize int64) ecma.Patch {
 			state.patched = true
 			typedArrayPatches.Apply(r, constructor.Prototype())
 		}
-		var stock ecma.Construct
-		stock = gojafields.SwapConstruct(constructor, func(args []goja.Value, newTarget *goja.Object) *goja.Object {
+		r.ConvertArguments(name, constructor, func(args []goja.Value) []goja.Value {
 			if len(args) == 0 {
-				return stock(args, newTarget)
+				return args
 			}
-			length := peekLength(args[0])
+			length := peekLength(r, args[0])
 			if goja.IsNumber(args[0]) || goja.IsString(args[0]) {
 				length = ecma.ToInteger(args[0])
 			} else if name == "ArrayBuffer" || length < 0 {
@@ -130,7 +128,7 @@ func bufferPatch(name string, elementSize int64) ecma.Patch {
 			case length > maxBufferBytes/elementSize:
 				panic(r.RangeError("Array buffer allocation failed"))
 			}
-			return stock(args, newTarget)
+			return args
 		})
 	})
 }
