@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
+//nolint:unused // a copy of a layout needs all its fields
 type regexpObject struct {
 	baseObject
 	pattern  unsafe.Pointer
@@ -20,6 +21,7 @@ type regexpPattern struct {
 	regexp2Wrapper                                         unsafe.Pointer
 }
 
+//nolint:unused // a copy of a layout needs all its fields
 type guardedObject struct {
 	baseObject
 	guardedProps unsafe.Pointer

@@ -23,6 +23,7 @@ type templatedFuncObject struct {
 	construct Construct
 }
 
+//nolint:unused // a copy of a layout needs all its fields
 type templatedArrayObject struct{ templatedObject }
 
 type factory = func(*goja.Runtime) goja.Value

@@ -107,7 +107,9 @@ func (e *evals) run(call goja.FunctionCall) goja.Value {
 	}
 	scope := e.VM.CreateObject(nil)
 	ecma.DefineData(scope, thisName, call.Argument(0))
-	throws := func(function goja.Value) bool { return e.VM.Try(func() { ecma.Invoke(e.Function(function), nil) }) != nil }
+	throws := func(function goja.Value) bool {
+		return e.VM.Try(func() { ecma.Invoke(e.Function(function), nil) }) != nil
+	}
 	for i, name := range p.mentioned {
 		get, getType, set := call.Argument(1+3*i), call.Argument(2+3*i), call.Argument(3+3*i)
 		if undeclared := throws(get) && !throws(getType); !undeclared {
