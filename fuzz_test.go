@@ -32,7 +32,7 @@ func FuzzRequest(f *testing.F) {
 	}.fs(f)
 	f.Fuzz(func(t *testing.T, request string, importing bool) {
 		loader := newLoader(t, cjs.NewRegistry(fsys, esm.Support()))
-		target, err := seam.HostOf(loader).Locate(request, "/lib/asker.js", importing)
+		target, err := seam.Of(loader).Tools().Locate(request, "/lib/asker.js", importing)
 		if _, explained := errors.AsType[*cjs.Error](err); err != nil && !explained {
 			t.Fatalf("got %T: %v", err, err)
 		}
@@ -41,7 +41,7 @@ func FuzzRequest(f *testing.F) {
 				t.Fatalf("got %q, which is not a file's real path: %v", name, err)
 			}
 		}
-		if again, _ := seam.HostOf(loader).Locate(request, "/lib/asker.js", importing); again != target {
+		if again, _ := seam.Of(loader).Tools().Locate(request, "/lib/asker.js", importing); again != target {
 			t.Fatalf("got %v, and then %v", target, again)
 		}
 	})

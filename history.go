@@ -55,4 +55,4 @@ func (h host) Outdated() bool {
 	return !complete
 }
 
-func (h host) Spoiled() bool { return h.spoiled }
+func (h host) Interrupted() bool { return h.spoiled }

@@ -15,6 +15,11 @@ import (
 // host is a Loader as the optional packages see it.
 type host struct{ *Loader }
 
+func (h host) Node() seam.NodeHost       { return h }
+func (h host) Pool() seam.PoolHost       { return h }
+func (h host) Webpack() seam.WebpackHost { return h }
+func (h host) Tools() seam.ToolHost      { return h }
+
 func (h host) Files() *files.System        { return h.registry.files }
 func (h host) Dir() string                 { return h.dir }
 func (h host) Main() goja.Value            { return h.reflect().mainValue() }

@@ -66,7 +66,7 @@ func (l *Loader) mainOutcome() error {
 // importer is a Loader as its linker sees it.
 type importer struct{ host }
 
-func (i importer) Distrust(filename string) { i.distrust(filename) }
+func (i importer) ForgetFailed(filename string) { i.distrust(filename) }
 
 func (i importer) Loading(filename string) bool {
 	m := i.cached(filename)

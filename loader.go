@@ -53,7 +53,7 @@ type answer struct {
 	target, asker *record
 }
 
-type socket = seam.Socket[seam.Host]
+type socket = seam.Socket
 
 // Runtime returns the runtime that l loads into.
 func (l *Loader) Runtime() *goja.Runtime { return l.vm }

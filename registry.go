@@ -118,7 +118,7 @@ func (r *Registry) Enable(vm *goja.Runtime, options ...LoaderOption) (*Loader, e
 		answers:      map[question]answer{},
 		checked:      r.history.count.Load(),
 	}
-	l.socket = seam.NewSocket[seam.Host](host{l})
+	l.socket = seam.NewSocket(host{l})
 	for _, option := range options {
 		option.configure(&l.loaderConfig)
 	}

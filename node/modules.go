@@ -78,6 +78,21 @@ func (p *Process) core(name string) goja.Value {
 	if p.cores == nil {
 		p.cores = map[string]goja.Value{}
 	}
-	p.cores[name] = exports
+	if p.cores[name] = exports; name == "fs" {
+		p.readFile = exports.Get("readFileSync")
+	}
 	return exports
+}
+
+func (p *Process) patchedReadFile() goja.Callable {
+	if p.readFile == nil {
+		return nil
+	}
+	exports := p.cores["fs"]
+	current := exports.ToObject(p.realm.VM).Get("readFileSync")
+	if current == p.readFile {
+		return nil
+	}
+	read := p.realm.Function(current)
+	return func(_ goja.Value, arguments ...goja.Value) (goja.Value, error) { return read(exports, arguments...) }
 }

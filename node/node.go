@@ -47,7 +47,7 @@ type Config struct {
 // Enable gives loader's runtime the core modules and globals, each of which loads on first use.
 // A global that the host has already set stays. It takes over the runtime's promise rejection tracker.
 func Enable(loader *cjs.Loader, config Config) (*Process, error) {
-	host := seam.HostOf(loader)
+	host := seam.Of(loader).Node()
 	if host.Platform() != nil {
 		return nil, host.Error(fault.New(fault.Error, "ERR_INVALID_STATE", "node.Enable was already called for this Loader"))
 	}
@@ -70,7 +70,7 @@ func Enable(loader *cjs.Loader, config Config) (*Process, error) {
 
 // From returns the Process that [Enable] made for loader, or nil.
 func From(loader *cjs.Loader) *Process {
-	if plugged, ok := seam.HostOf(loader).Platform().(platform); ok {
+	if plugged, ok := seam.Of(loader).Node().Platform().(platform); ok {
 		return plugged.process
 	}
 	return nil
@@ -82,9 +82,10 @@ type platform struct {
 	process *Process
 }
 
-func (p platform) Core(name string) goja.Value { return p.process.core(name) }
-func (platform) LeftOut(name string) bool      { return isLeftOut(name) }
-func (platform) NodeGlobals() []string         { return leftout.Globals() }
-func (p platform) Starting(filename string)    { p.process.entry = filename }
-func (p platform) Busy() bool                  { return p.Alive() || p.Stopped() != nil }
-func (p platform) Close()                      { p.process.Close() }
+func (p platform) Core(name string) goja.Value    { return p.process.core(name) }
+func (p platform) PatchedReadFile() goja.Callable { return p.process.patchedReadFile() }
+func (platform) LeftOut(name string) bool         { return isLeftOut(name) }
+func (platform) NodeGlobals() []string            { return leftout.Globals() }
+func (p platform) Starting(filename string)       { p.process.entry = filename }
+func (p platform) Busy() bool                     { return p.Alive() || p.Stopped() != nil }
+func (p platform) Close()                         { p.process.Close() }

@@ -21,6 +21,8 @@ type Process struct {
 	cores map[string]goja.Value
 	entry string
 
+	readFile goja.Value // fs.readFileSync, before any script could replace it
+
 	exited   *ExitError
 	uncaught error // why it exited, if a script did not ask to
 }

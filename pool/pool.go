@@ -68,7 +68,7 @@ func (p *Pool) prepare(ctx context.Context) (loader *cjs.Loader, err error) {
 	}
 	if p.config.Prepare != nil {
 		// This is puddle's goroutine, where a panic would end the program.
-		if err := seam.HostOf(loader).Recovering(func() error { return p.config.Prepare(ctx, loader) }); err != nil {
+		if err := seam.Of(loader).Pool().Recovering(func() error { return p.config.Prepare(ctx, loader) }); err != nil {
 			closeRuntime(loader)
 			return nil, err
 		}
@@ -78,7 +78,7 @@ func (p *Pool) prepare(ctx context.Context) (loader *cjs.Loader, err error) {
 }
 
 func closeRuntime(loader *cjs.Loader) {
-	if platform := seam.HostOf(loader).Platform(); platform != nil {
+	if platform := seam.Of(loader).Pool().Platform(); platform != nil {
 		platform.Close()
 	}
 }
@@ -111,7 +111,7 @@ func (p *Pool) acquire(ctx context.Context) (*puddle.Resource[*cjs.Loader], erro
 			return nil, ErrClosed
 		case err != nil:
 			return nil, err
-		case !seam.HostOf(held.Value()).Outdated():
+		case !seam.Of(held.Value()).Pool().Outdated():
 			return held, nil
 		}
 		p.retire(held)
@@ -119,8 +119,8 @@ func (p *Pool) acquire(ctx context.Context) (*puddle.Resource[*cjs.Loader], erro
 }
 
 func isReusable(loader *cjs.Loader) bool {
-	host := seam.HostOf(loader)
-	return !host.Spoiled() && !host.Outdated() && (host.Platform() == nil || !host.Platform().Busy())
+	host := seam.Of(loader).Pool()
+	return !host.Interrupted() && !host.Outdated() && (host.Platform() == nil || !host.Platform().Busy())
 }
 
 func (p *Pool) retire(held *puddle.Resource[*cjs.Loader]) {

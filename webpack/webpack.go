@@ -38,7 +38,7 @@ type Config struct {
 // A Page is one runtime's stand-in for a browser's page. It is for that runtime's goroutine.
 type Page struct {
 	loader  *cjs.Loader
-	host    seam.Host
+	host    seam.WebpackHost
 	process *node.Process
 	site    site
 	asEntry goja.Value
@@ -54,7 +54,7 @@ type Chunk struct {
 
 // Enable gives loader's runtime the globals window, self, document and location. Call [node.Enable] first.
 func Enable(loader *cjs.Loader, config Config) (*Page, error) {
-	host := seam.HostOf(loader)
+	host := seam.Of(loader).Webpack()
 	p := &Page{loader: loader, host: host, process: node.From(loader)}
 	if p.process == nil {
 		return nil, host.Error(fault.New(fault.Error, "ERR_INVALID_STATE", "Chunks need an event loop: call node.Enable before webpack.Enable"))
@@ -72,7 +72,7 @@ func Enable(loader *cjs.Loader, config Config) (*Page, error) {
 
 // From returns the Page that [Enable] made for loader, or nil.
 func From(loader *cjs.Loader) *Page {
-	page, _ := (*seam.HostOf(loader).Page()).(*Page)
+	page, _ := (*seam.Of(loader).Webpack().Page()).(*Page)
 	return page
 }
 

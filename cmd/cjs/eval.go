@@ -22,7 +22,7 @@ func withText(code string, edit func(*syntax.Tree)) cjs.LoaderOption {
 		if err := defineCoreGlobals(m); err != nil {
 			return err
 		}
-		return seam.HostOf(m.Loader()).RunText(code, edit)
+		return seam.Of(m.Loader()).Tools().RunText(code, edit)
 	})
 }
 

@@ -23,7 +23,7 @@ func (p *packing) compareWithDisk(found *survey.Survey) error {
 	if err != nil {
 		return err
 	}
-	disk := seam.HostOf(loader)
+	disk := seam.Of(loader).Tools()
 	for _, file := range found.Files {
 		if !file.Undeclared {
 			continue

@@ -97,7 +97,7 @@ func (t *tree) entry(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	host, from := seam.HostOf(loader), path.Join(t.dir, "[entry]")
+	host, from := seam.Of(loader).Tools(), path.Join(t.dir, "[entry]")
 	asFile, fileErr := host.Locate(t.path(name), from, false)
 	if !isNotFound(fileErr) {
 		return asFile.Filename, fileErr

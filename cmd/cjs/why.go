@@ -59,7 +59,7 @@ func (f *whyFlags) why(command *cobra.Command, t *tree, args []string) error {
 	defer process.Close()
 
 	// A module asks from its real path, which decides what a pnpm package can see.
-	host := seam.HostOf(loader)
+	host := seam.Of(loader).Tools()
 	from, _, err := host.Files().RealPath(t.path(f.from))
 	if err != nil {
 		return err

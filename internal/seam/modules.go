@@ -166,15 +166,19 @@ func (s Source) Place(at int) fault.Place { return fault.PlaceOf(s.Filename, s.T
 
 // Importer is the Loader as its Linker sees it.
 type Importer interface {
-	Host
+	Errors
+	Scripts
+	Runtime() *goja.Runtime
+	Throw(error)
+
 	ResolveImport(request Request, parentURL string) (Target, error)
 	LoadImport(target Target, request Request) (*Loaded, error)
 	// Exports runs a module that is not an ES module, as require would.
 	Exports(target Target, loaded *Loaded) (goja.Value, error)
 	// Loading reports whether a require of the file is under way.
 	Loading(filename string) bool
-	// Distrust forgets what was read for a file that failed to load.
-	Distrust(filename string)
+	// ForgetFailed forgets what was read for a file that failed to load.
+	ForgetFailed(filename string)
 }
 
 // UnsettledMain is the failure of a main module whose top-level await nothing is left to end.

@@ -35,7 +35,7 @@ func (k *Linker) evaluate(m *module) (err error) {
 		err = k.rethrowable(err, thrown)
 		for _, failed := range stack {
 			failed.status, failed.failure, failed.cycleRoot = evaluated, err, failed
-			k.host.Distrust(failed.Filename)
+			k.host.ForgetFailed(failed.Filename)
 		}
 	}
 	return err
@@ -185,7 +185,7 @@ func (k *Linker) reject(m *module, failure error) {
 	if m.status == evaluated {
 		return
 	}
-	k.host.Distrust(m.Filename)
+	k.host.ForgetFailed(m.Filename)
 	k.finish(m, failure)
 	for _, waiter := range m.waiters {
 		k.reject(waiter, failure)

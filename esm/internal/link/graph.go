@@ -44,7 +44,7 @@ func (k *Linker) prepare(fetch func(*graph) (*module, error)) (*module, error) {
 func (k *Linker) drop(m *module) {
 	if k.modules[m.URL] == m {
 		delete(k.modules, m.URL)
-		k.host.Distrust(m.Filename)
+		k.host.ForgetFailed(m.Filename)
 	}
 }
 

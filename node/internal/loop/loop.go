@@ -23,7 +23,7 @@ type Loop struct {
 	Fatal func(error) error
 
 	loader *cjs.Loader
-	host   seam.Host
+	host   seam.NodeHost
 
 	ticks      []task
 	timers     timers
@@ -44,7 +44,7 @@ type task struct {
 
 // New returns the loop of a runtime, and takes over the runtime's rejection tracker.
 func New(loader *cjs.Loader) *Loop {
-	l := &Loop{loader: loader, host: seam.HostOf(loader), Store: goja.Undefined(), clock: clock{origin: time.Now()}}
+	l := &Loop{loader: loader, host: seam.Of(loader).Node(), Store: goja.Undefined(), clock: clock{origin: time.Now()}}
 	l.wake = make(chan struct{}, 1)
 	loader.Runtime().SetPromiseRejectionTracker(l.rejections.track)
 	return l

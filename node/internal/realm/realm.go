@@ -32,7 +32,7 @@ type Bindings map[string]func(goja.FunctionCall) goja.Value
 type Realm struct {
 	VM     *goja.Runtime
 	Loader *cjs.Loader
-	Host   seam.Host
+	Host   seam.NodeHost
 	Loop   *loop.Loop
 	Config Config
 	Cwd    string // what process.cwd returns

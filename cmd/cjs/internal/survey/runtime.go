@@ -21,7 +21,7 @@ type globals struct {
 func sortGlobals(loader *cjs.Loader) globals {
 	sorted := globals{watched: map[string]bool{}, supplied: loader.Runtime().GlobalObject().GetOwnPropertyNames()}
 	bare := goja.New().GlobalObject()
-	for _, name := range seam.HostOf(loader).Platform().NodeGlobals() {
+	for _, name := range seam.Of(loader).Tools().Platform().NodeGlobals() {
 		sorted.watched[name] = bare.Get(name) == nil
 	}
 	return sorted

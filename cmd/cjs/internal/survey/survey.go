@@ -36,7 +36,7 @@ type Survey struct {
 	NeedsESM, NeedsNode *Need
 
 	config    Config
-	host      seam.Host
+	host      seam.ToolHost
 	manifests map[string]*manifest.Manifest // by folder
 }
 
@@ -87,7 +87,7 @@ func Take(ctx context.Context, config Config) (*Survey, error) {
 		return nil, err
 	}
 	defer process.Close()
-	taken := &Survey{config: config, host: seam.HostOf(loader), manifests: map[string]*manifest.Manifest{}}
+	taken := &Survey{config: config, host: seam.Of(loader).Tools(), manifests: map[string]*manifest.Manifest{}}
 	s := &surveyor{Survey: taken, loader: loader, globals: sortGlobals(loader), files: map[string]*File{}}
 	s.pending[certain] = []step{{target: seam.Target{Filename: config.Entry}}}
 	for _, extra := range config.Extras {
