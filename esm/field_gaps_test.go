@@ -13,7 +13,6 @@ func fieldGaps() casetest.Gaps {
 		"language-stack-overflow-caught":    {Cause: "the limit is 3,000 frames, and a script cannot catch goja's overflow", Shows: "the limit is 3000 frames"},
 		"loader-extensionless-follows-type": {Cause: "require ignores \"type\" for a file with no extension", Shows: "./module/old { a: 1 }"},
 		"loader-init-paths":                 {Cause: "Module._initPaths only throws", Shows: "module._initPaths is not supported"},
-		"loader-module-in-es-module":        {Cause: "the ReferenceError gets no hint about ES module scope", Shows: "module is not defined\n"},
 		"loader-patched-read-file":          {Cause: "the loader reads source without fs.readFileSync", Shows: "disk disk"},
 		"loader-require-as-promise-handler": {Cause: "goja runs promise jobs in the middle of a module when no script is below require", Shows: "third false"},
 		"web-http-agent-at-load":            {Cause: "the Agent of http and https only throws", Shows: "http threw Error"},

@@ -168,6 +168,7 @@ func (s Source) Place(at int) fault.Place { return fault.PlaceOf(s.Filename, s.T
 type Importer interface {
 	Errors
 	Scripts
+	Disk
 	Runtime() *goja.Runtime
 	Throw(error)
 

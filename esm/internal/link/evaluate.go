@@ -32,6 +32,7 @@ func (k *Linker) evaluate(m *module) (err error) {
 		return nil
 	}
 	if thrown := k.host.Thrown(err); thrown != nil {
+		k.explainScope(m, thrown)
 		err = k.rethrowable(err, thrown)
 		for _, failed := range stack {
 			failed.status, failed.failure, failed.cycleRoot = evaluated, err, failed
@@ -205,7 +206,9 @@ func (k *Linker) completion(m *module) *goja.Promise {
 	promise, resolve, reject := k.vm.NewPromise()
 	settle := func(failure error) {
 		if failure != nil {
-			k.check(reject(k.host.Thrown(failure)))
+			thrown := k.host.Thrown(failure)
+			k.explainScope(m, thrown)
+			k.check(reject(thrown))
 		} else {
 			k.check(resolve(goja.Undefined()))
 		}
