@@ -71,3 +71,6 @@ exports.outOfBounds = (name) =>
 
 /** Buffer's prototype belongs to this class, which constructs without Buffer's checks. */
 exports.Bytes = class extends Uint8Array {};
+
+/** How much of a Buffer util.inspect shows: buffer.INSPECT_MAX_BYTES. */
+exports.inspection = { maxBytes: 50 };

@@ -2,7 +2,17 @@
 
 const { coded, invalidArgType, outOfRange } = require('../errors');
 const { checkArray, checkInteger, checkNumber } = require('../errors/check');
-const { Bytes, checkBytes, checkEncoding, findEncoding, isArrayBuffer, isBytes, isTypedArray, outOfBounds } = require('./bytes');
+const {
+  Bytes,
+  checkBytes,
+  checkEncoding,
+  findEncoding,
+  isArrayBuffer,
+  isBytes,
+  isTypedArray,
+  outOfBounds,
+  inspection,
+} = require('./bytes');
 const native = require('./native');
 
 const MAX_LENGTH = Number.MAX_SAFE_INTEGER;
@@ -154,8 +164,6 @@ function transcode(source, fromEncoding, toEncoding) {
   return from(unrepresentable[target] ? text.replace(unrepresentable[target], '?') : text, target);
 }
 
-let inspectMaxBytes = 50;
-
 module.exports = {
   Buffer,
   transcode,
@@ -167,11 +175,11 @@ module.exports = {
   kStringMaxLength: MAX_STRING_LENGTH,
   constants: Object.freeze({ MAX_LENGTH, MAX_STRING_LENGTH }),
   get INSPECT_MAX_BYTES() {
-    return inspectMaxBytes;
+    return inspection.maxBytes;
   },
   set INSPECT_MAX_BYTES(limit) {
     if (!(checkNumber(limit, 'INSPECT_MAX_BYTES') >= 0)) throw outOfRange('INSPECT_MAX_BYTES', '>= 0', limit);
-    inspectMaxBytes = limit;
+    inspection.maxBytes = limit;
   },
 };
 

@@ -4,7 +4,7 @@
 
 const { coded, invalidArgType, invalidArgValue, outOfRange } = require('../errors');
 const { checkInteger, checkString } = require('../errors/check');
-const { Bytes, checkBytes, checkEncoding, isBytes, outOfBounds } = require('./bytes');
+const { Bytes, checkBytes, checkEncoding, inspection, isBytes, outOfBounds } = require('./bytes');
 const native = require('./native');
 
 const { fill: fillWithByte } = Uint8Array.prototype;
@@ -95,7 +95,7 @@ const methods = {
     return native.compare(this, checkBytes(other, 'otherBuffer')) === 0;
   },
   inspect(_depth, options) {
-    const limit = require('./index').INSPECT_MAX_BYTES;
+    const limit = inspection.maxBytes;
     const hidden = this.length - limit;
     let text = native.decode(this, 0, limit, 'hex').replace(/..(?=.)/g, '$& ');
     if (hidden > 0) text += ` ... ${hidden} more byte${hidden > 1 ? 's' : ''}`;

@@ -9,7 +9,7 @@ const names = { 1: '_stdout', 2: '_stderr' };
 const console = equip(Object.create({}), {
   // The streams are left unmade unless a script asks for them or puts its own in their place.
   write: (fd, text) => (streams[fd] ? streams[fd].write(text) : stdio.write(fd, text)),
-  terminal: (fd) => streams[fd] ?? (stdio.isTerminal(fd) ? stdio.stream(fd) : undefined),
+  terminal: (fd) => streams[fd] ?? stdio.terminalAt(fd),
 });
 
 for (const fd of [1, 2]) {

@@ -8,7 +8,10 @@ const { findAlgorithm } = require('./algorithms');
 const { BINARY_TYPES, isBinary, snapshot, toBuffer } = require('./bytes');
 const { secrets } = require('./keys');
 const native = require('./native');
-const { refuse } = require('./web');
+
+function refuse(message, name) {
+  throw new (require('../web/exception').DOMException)(message, name);
+}
 
 // With the size in bytes of their blocks, which is that of a generated key.
 const DIGESTS = new Map(

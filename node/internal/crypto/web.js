@@ -35,6 +35,3 @@ Object.defineProperty(Crypto.prototype, Symbol.toStringTag, { value: 'Crypto', c
 
 /** @type {globalThis.Crypto} */
 exports.crypto = Object.create(Crypto.prototype);
-
-/** @type {(message: string, name: string) => never} */
-exports.refuse = refuse;

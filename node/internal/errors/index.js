@@ -40,7 +40,7 @@ function coded(Class, code, message) {
 function show(value) {
   if (typeof value === 'string') return `'${value.length > 28 ? `${value.slice(0, 25)}...` : value}'`;
   if (typeof value === 'bigint') return `${value}n`;
-  if (Object(value) === value) return require('../util').inspect(value, { depth: 0 });
+  if (Object(value) === value) return require('../util/inspect').inspect(value, { depth: 0 });
   return Object.is(value, -0) ? '-0' : String(value);
 }
 

@@ -8,7 +8,13 @@ const { checkBoolean, checkFunction, checkNumber } = require('../errors/check');
 const errorMonitor = Symbol('events.errorMonitor');
 const captureRejectionSymbol = Symbol.for('nodejs.rejection');
 const capturing = Symbol('kCapture');
-let defaultLimit = 10;
+let EventEmitterAsyncResource;
+let loadedDefaults;
+
+function defaults() {
+  loadedDefaults ??= require('./defaults');
+  return loadedDefaults;
+}
 
 /**
  * @constructor
@@ -28,7 +34,7 @@ function checkLimit(limit, name) {
   return limit;
 }
 
-const limitOf = (emitter) => emitter._maxListeners ?? defaultLimit;
+const limitOf = (emitter) => emitter._maxListeners ?? defaults().maxListeners;
 const unwrap = (listener) => listener.listener ?? listener;
 
 function registered(emitter, type) {
@@ -227,11 +233,11 @@ module.exports = Object.assign(EventEmitter, {
   },
   getMaxListeners(emitter) {
     if (typeof emitter?.getMaxListeners === 'function') return limitOf(emitter);
-    return stateOfTarget(emitter, 'emitter').limit ?? defaultLimit;
+    return stateOfTarget(emitter, 'emitter').limit ?? defaults().maxListeners;
   },
-  setMaxListeners(limit = defaultLimit, ...targets) {
+  setMaxListeners(limit = defaults().maxListeners, ...targets) {
     checkLimit(limit, 'setMaxListeners');
-    if (targets.length === 0) defaultLimit = limit;
+    if (targets.length === 0) defaults().maxListeners = limit;
     for (const target of targets) {
       if (typeof target?.setMaxListeners === 'function') target.setMaxListeners(limit);
       else stateOfTarget(target, 'eventTargets').limit = limit;
@@ -264,10 +270,17 @@ Object.defineProperties(EventEmitter, {
   },
   defaultMaxListeners: {
     enumerable: true,
-    get: () => defaultLimit,
+    get: () => defaults().maxListeners,
     set(limit) {
-      defaultLimit = checkLimit(limit, 'defaultMaxListeners');
+      defaults().maxListeners = checkLimit(limit, 'defaultMaxListeners');
     },
   },
-  EventEmitterAsyncResource: { enumerable: true, configurable: true, get: () => require('./resource').EventEmitterAsyncResource },
+  EventEmitterAsyncResource: {
+    enumerable: true,
+    configurable: true,
+    get() {
+      EventEmitterAsyncResource ??= require('./resource').extend(EventEmitter);
+      return EventEmitterAsyncResource;
+    },
+  },
 });

@@ -9,7 +9,9 @@ exports.warnOfLeak = (emitter, type, count, limit) => {
     `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added to ${inspect(emitter, { depth: -1 })}. ` +
       `MaxListeners is ${limit}. Use emitter.setMaxListeners() to increase limit`,
   );
-  require('../process').emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', emitter, type, count }));
+  require('../process/native')
+    .current()
+    .emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', emitter, type, count }));
 };
 
 /**

@@ -8,7 +8,7 @@ const { checkObject, checkString } = require('../errors/check');
  * Asks process.cwd, which tests often replace.
  * @returns {string}
  */
-exports.cwd = () => require('../process').cwd();
+exports.cwd = () => require('../process/native').current().cwd();
 
 /**
  * Drops the empty and "." segments, and lets each ".." cancel the one before it.
@@ -27,6 +27,11 @@ exports.simplify = (segments, rooted) => {
   }
   return kept;
 };
+
+function segmentsOf(path) {
+  const start = /^\.?\//.test(path) ? [path.slice(0, path.indexOf('/'))] : [];
+  return [...start, ...exports.simplify(path.split('/'), false), ...(path.endsWith('/') ? [''] : [])];
+}
 
 /**
  * The segments that lead from one folder to another.
@@ -95,7 +100,11 @@ exports.namingFunctions = ({ sep, slashed, rootLength, driveLength }) => {
       return { root: path.slice(0, floor), dir, base, ext, name: base.slice(0, base.length - ext.length) };
     },
     matchesGlob(path, pattern) {
-      return require('./glob').matches(slashed(checkString(path, 'path')), checkString(pattern, 'pattern').replaceAll('\\', '/'));
+      return require('./glob').matches(
+        slashed(checkString(path, 'path')),
+        checkString(pattern, 'pattern').replaceAll('\\', '/'),
+        segmentsOf,
+      );
     },
   };
 };

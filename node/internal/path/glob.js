@@ -1,7 +1,6 @@
 'use strict';
 
 const { notSupported } = require('../errors');
-const { simplify } = require('./common');
 
 const BRACES = /\{([^{}]*,[^{}]*)\}|\{(-?\d+)\.\.(-?\d+)\}/;
 const TOKEN = /([?*+@!])\(([^()]*)\)|\[([!^]?)(\]?[^\]]*)\]|\*+|[\s\S]/g;
@@ -44,10 +43,6 @@ function matchesSegments(names, globs) {
   return matchesSegments(names, globs.slice(1)) || (names[0][0] !== '.' && matchesSegments(names.slice(1), globs));
 }
 
-function segmentsOf(path) {
-  const start = /^\.?\//.test(path) ? [path.slice(0, path.indexOf('/'))] : [];
-  return [...start, ...simplify(path.split('/'), false), ...(path.endsWith('/') ? [''] : [])];
-}
-
-/** @type {(path: string, pattern: string) => boolean} */
-exports.matches = (path, pattern) => expandBraces(pattern).some((glob) => matchesSegments(segmentsOf(path), segmentsOf(glob)));
+/** @type {(path: string, pattern: string, segmentsOf: (path: string) => string[]) => boolean} */
+exports.matches = (path, pattern, segmentsOf) =>
+  expandBraces(pattern).some((glob) => matchesSegments(segmentsOf(path), segmentsOf(glob)));

@@ -21,7 +21,7 @@ function setExitCode(code) {
 function onUncaught(error, origin) {
   let reported = error;
   if (origin === 'unhandledRejection' && !(Object(error) === error && 'stack' in error)) {
-    const reason = require('../util').inspect(error);
+    const reason = require('../util/inspect').inspect(error);
     reported = coded(Error, 'ERR_UNHANDLED_REJECTION', `A promise that has no handler was rejected with ${reason}`);
     reported.name = 'UnhandledPromiseRejection';
   }

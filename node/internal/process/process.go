@@ -19,7 +19,9 @@ func Bindings(r *realm.Realm) realm.Bindings {
 	vm := r.VM
 	bindings := realm.Bindings{
 		"environment": func(goja.FunctionCall) goja.Value { return vm.NewDynamicObject(newEnvironment(r)) },
-		"identity":    func(goja.FunctionCall) goja.Value { return identity(r) },
+		// The scripts below process are handed it, as Node's own are. See package internal.
+		"current":  func(goja.FunctionCall) goja.Value { return r.Require("process/index.js") },
+		"identity": func(goja.FunctionCall) goja.Value { return identity(r) },
 		"argv": func(goja.FunctionCall) goja.Value {
 			var argv []any
 			if entry := r.Entry(); entry != "" {

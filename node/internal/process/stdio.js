@@ -5,6 +5,7 @@ const native = require('./native');
 
 // The streams are made on first use, so that console.log need not load the stream module.
 const streams = [];
+let terminalClasses;
 
 function newOutput(fd) {
   const { Writable } = require('../stream');
@@ -57,6 +58,22 @@ function newInput() {
   return stream.on('pause', stream.unref).on('resume', stream.ref);
 }
 
+function makeTerminal(stream, fd) {
+  const { ReadStream, WriteStream } = exports.terminalClasses();
+  Object.setPrototypeOf(stream, (fd === 0 ? ReadStream : WriteStream).prototype);
+  const size = fd !== 0 && native.terminalSize(fd);
+  if (size) [stream.columns, stream.rows] = size;
+}
+
+/** @type {() => { ReadStream: Function, WriteStream: Function }} */
+exports.terminalClasses = () => {
+  terminalClasses ??= require('../tty/terminal').defineClasses(exports.terminalAt);
+  return terminalClasses;
+};
+
+/** @type {(fd: 0 | 1 | 2) => import('stream').Stream | undefined} */
+exports.terminalAt = (fd) => (native.isTerminal(fd) ? exports.stream(fd) : undefined);
+
 /**
  * @param {0 | 1 | 2} fd
  * @returns {import('stream').Stream}
@@ -64,7 +81,7 @@ function newInput() {
 exports.stream = (fd) => {
   if (!streams[fd]) {
     streams[fd] = Object.assign(fd === 0 ? newInput() : newOutput(fd), { fd });
-    if (native.isTerminal(fd)) require('../tty/terminal').decorate(streams[fd], fd);
+    if (native.isTerminal(fd)) makeTerminal(streams[fd], fd);
   }
   return streams[fd];
 };
@@ -81,6 +98,3 @@ exports.write = (fd, text) => {
 
 /** @type {(fd: number) => boolean} */
 exports.isTerminal = native.isTerminal;
-
-/** @type {(fd: number) => [columns: number, rows: number] | undefined} */
-exports.terminalSize = native.terminalSize;

@@ -5,7 +5,9 @@
 const { AbortError, invalidArgType } = require('../errors');
 const { checkObject } = require('../errors/check');
 const { nextTick } = require('../timers/tasks');
-const { Duplex, Readable, Writable } = require('./index');
+const { Duplex } = require('./duplex');
+const { Readable } = require('./readable');
+const { Writable } = require('./writable');
 const { finished } = require('./finished');
 const { destroyAny } = require('./lifecycle');
 const status = require('./status');

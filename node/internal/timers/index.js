@@ -18,7 +18,9 @@ function usableDelay(delay) {
   const type = `Timeout${overflows ? 'Overflow' : milliseconds < 0 ? 'Negative' : 'NaN'}Warning`;
   if (overflows || !warnedOf.has(type)) {
     warnedOf.add(type);
-    require('../process').emitWarning(`A delay of ${milliseconds} is not between 0 and ${LONGEST_DELAY}, so 1 is used.`, type);
+    require('../process/native')
+      .current()
+      .emitWarning(`A delay of ${milliseconds} is not between 0 and ${LONGEST_DELAY}, so 1 is used.`, type);
   }
   return 1;
 }

@@ -20,7 +20,7 @@ const basicColor =
   /ansi|color|linux|direct|^(con\d*x\d|rxvt|screen|xterm|vt100|vt220)|^(eterm|cons25|console|cygwin|dtterm|gnome|hurd|jfbterm|konsole|kterm|mlterm|putty|st)$/i;
 
 /** @type {(env?: Record<string, string | undefined>) => number} */
-function getColorDepth(env = require('../process').env) {
+function getColorDepth(env = require('../process/native').current().env) {
   const { TERM: term = '', COLORTERM: colorTerm, TERM_PROGRAM: program } = env;
   if (env.FORCE_COLOR !== undefined) return forced[env.FORCE_COLOR] ?? 1;
   if (env.NO_COLOR || env.NODE_DISABLE_COLORS || term === 'dumb') return 1;
@@ -38,7 +38,7 @@ function getColorDepth(env = require('../process').env) {
 /** @type {(count?: number | object, env?: Record<string, string | undefined>) => boolean} */
 function hasColors(count, env) {
   if (env === undefined && (count === undefined || typeof count === 'object'))
-    return hasColors(16, count ?? require('../process').env);
+    return hasColors(16, count ?? require('../process/native').current().env);
   return checkInteger(count, 'count', 2) <= 2 ** getColorDepth(env);
 }
 

@@ -1,7 +1,7 @@
 'use strict';
 
-const { notSupported } = require('../errors');
-const stdio = require('../process/stdio');
+const { coded, notSupported } = require('../errors');
+const { Readable, Writable } = require('../stream');
 
 const viaReadline = (name) =>
   function (...args) {
@@ -9,7 +9,7 @@ const viaReadline = (name) =>
   };
 
 /** What a terminal's output has beyond a writable stream. */
-exports.output = {
+const output = {
   isTTY: true,
   ...require('./colors'),
   cursorTo: viaReadline('cursorTo'),
@@ -22,7 +22,7 @@ exports.output = {
 };
 
 /** What a terminal's input has beyond a readable stream. */
-exports.input = {
+const input = {
   isTTY: true,
   isRaw: false,
   setRawMode(raw) {
@@ -33,13 +33,24 @@ exports.input = {
 };
 
 /**
- * Makes a stream into the terminal behind one of the three standard descriptors.
- * @param {import('stream').Stream} stream
- * @param {0 | 1 | 2} fd
+ * Scripts have no terminals but the standard streams, so the constructors hand those out.
+ * @param {(fd: 0 | 1 | 2) => import('stream').Stream | undefined} terminalAt
+ * @returns {{ ReadStream: Function, WriteStream: Function }}
  */
-exports.decorate = (stream, fd) => {
-  const { ReadStream, WriteStream } = require('./index');
-  Object.setPrototypeOf(stream, (fd === 0 ? ReadStream : WriteStream).prototype);
-  const size = fd !== 0 && stdio.terminalSize(fd);
-  if (size) [stream.columns, stream.rows] = size;
+exports.defineClasses = (terminalAt) => {
+  function open(fd, allowed, name) {
+    if (!Number.isInteger(fd) || fd < 0) throw coded(RangeError, 'ERR_INVALID_FD', `"fd" must be a positive integer: ${fd}`);
+    const stream = allowed.includes(fd) && terminalAt(fd);
+    if (!stream) throw notSupported(`tty.${name} on anything but a standard stream that is a terminal`);
+    return stream;
+  }
+  function ReadStream(fd) {
+    return open(fd, [0], 'ReadStream');
+  }
+  function WriteStream(fd) {
+    return open(fd, [1, 2], 'WriteStream');
+  }
+  Object.assign(Object.setPrototypeOf(ReadStream.prototype, Readable.prototype), input);
+  Object.assign(Object.setPrototypeOf(WriteStream.prototype, Writable.prototype), output);
+  return { ReadStream, WriteStream };
 };

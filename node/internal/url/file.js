@@ -30,7 +30,7 @@ function fileURLToPath(location, options) {
   if (url.protocol !== 'file:') throw coded(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
   if (options?.windows) return toWindowsPath(url);
   if (url.hostname !== '') {
-    const { platform } = require('../process');
+    const { platform } = require('../process/native').current();
     throw coded(TypeError, 'ERR_INVALID_FILE_URL_HOST', `File URL host must be "localhost" or empty on ${platform}`);
   }
   if (url.pathname.includes('%2F') || url.pathname.includes('%2f'))

@@ -3,7 +3,7 @@
 // How inspect shows an error.
 
 const { normalize } = require('../engine/native');
-const { title } = require('./shapes');
+const { title } = require('./layout');
 
 const FRAME = '\n    at';
 

@@ -47,8 +47,13 @@ function defineLazily(name, load) {
   });
 }
 
+defineLazily('inspect', () => {
+  const { checks, inspect } = require('./inspect');
+  checks.defaultOptions = (options) => checkObject(options, 'options');
+  return inspect;
+});
+
 const namesByFile = {
-  './inspect': ['inspect'],
   './terminal': ['debuglog', 'stripVTControlCharacters', 'styleText'],
   './systemerrors': ['_errnoException', 'getSystemErrorMap', 'getSystemErrorMessage', 'getSystemErrorName'],
   './equal': ['isDeepStrictEqual'],

@@ -1,10 +1,11 @@
 'use strict';
 
 const { colors } = require('./colors');
-const { arrange } = require('./layout');
+const { arrange, title } = require('./layout');
 const { kindOf, proxyParts } = require('./native');
 const { escapeText, quote, showPrimitive } = require('./primitives');
-const { shapeOf, title } = require('./shapes');
+const { shapeOf } = require('./shapes');
+const { isModuleNamespaceObject } = require('./types');
 
 const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
 const custom = Symbol.for('nodejs.util.inspect.custom');
@@ -51,14 +52,6 @@ function isBuiltIn(Class) {
   return Function.prototype.toString.call(Class).endsWith('{ [native code] }');
 }
 
-/** @type {(value: unknown) => boolean} */
-function isNamespace(value) {
-  const target = kindOf(value) === 'Proxy' ? proxyParts(value)?.[0] : value;
-  if (kindOf(target) !== 'Object' || getPrototypeOf(target) !== null) return false;
-  const tag = getOwnPropertyDescriptor(target, Symbol.toStringTag);
-  return target !== value && tag?.value === 'Module';
-}
-
 /** One call of inspect. */
 class View {
   indent = 0;
@@ -93,7 +86,7 @@ class View {
 
   /** Sets off no trap. */
   proxy(proxy, level, receiver = proxy) {
-    if (isNamespace(proxy)) return this.object(proxy, 'Module', level);
+    if (isModuleNamespaceObject(proxy)) return this.object(proxy, 'Module', level);
     const parts = proxyParts(proxy);
     if (!parts) return this.stylize('<Revoked Proxy>', 'special');
     if (this.options.showProxy) {
@@ -252,11 +245,14 @@ function inspect(value, options, ...positional) {
   return new View(settings).show(value, 0);
 }
 
+/** Errors show values with inspect, so the util module supplies the check that throws one. */
+const checks = { defaultOptions: (options) => options };
+
 inspect.custom = custom;
 Object.defineProperty(inspect, 'defaultOptions', {
   get: () => defaults,
   set(options) {
-    Object.assign(defaults, require('../errors/check').checkObject(options, 'options'));
+    Object.assign(defaults, checks.defaultOptions(options));
   },
 });
 inspect.colors = colors;
@@ -275,4 +271,4 @@ inspect.styles = {
   module: 'underline',
 };
 
-module.exports = { inspect, isBuiltIn, isNamespace };
+module.exports = { checks, inspect, isBuiltIn };

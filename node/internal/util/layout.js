@@ -1,6 +1,6 @@
 'use strict';
 
-// Decides where the lines of an inspected object break.
+// Decides how an inspected object is headed, and where its lines break.
 
 const { width } = require('./native');
 
@@ -83,4 +83,10 @@ exports.arrange = (view, shape, entries, height) => {
   }
   const newline = `\n${' '.repeat(view.indent)}`;
   return `${lead}${newline}  ${lines.join(`,${newline}  `)}${newline}${close}`;
+};
+
+/** @type {(subject: import('./shapes').Subject, fallback: string, size?: string) => string} */
+exports.title = ({ className, tag }, fallback, size = '') => {
+  if (className === null) return `[${fallback}${size}: null prototype]${tag && tag !== fallback ? ` [${tag}]` : ''}`;
+  return `${className}${size}${tag ? ` [${tag}]` : ''}`;
 };

@@ -5,7 +5,7 @@
 const { namedKeys, preview, promiseState } = require('./native');
 const types = require('./types');
 const { counted, showPrimitive } = require('./primitives');
-const { arrange } = require('./layout');
+const { arrange, title } = require('./layout');
 
 /**
  * @typedef {object} Subject
@@ -49,12 +49,6 @@ function keysOf(view, value, isList) {
   else names = showHidden ? Object.getOwnPropertyNames(value) : Object.keys(value);
   if (symbols.length === 0) return names;
   return names.concat(showHidden ? symbols : symbols.filter((symbol) => propertyIsEnumerable.call(value, symbol)));
-}
-
-/** @type {(subject: Subject, fallback: string, size?: string) => string} */
-function title({ className, tag }, fallback, size = '') {
-  if (className === null) return `[${fallback}${size}: null prototype]${tag && tag !== fallback ? ` [${tag}]` : ''}`;
-  return `${className}${size}${tag ? ` [${tag}]` : ''}`;
 }
 
 const braced = (name, keys, contents) => ({ label: '', open: name ? `${name} {` : '{', close: '}', keys, contents });
@@ -147,12 +141,14 @@ function collection(view, subject, Class, show) {
 }
 
 function iterator(view, { value, kind, tag, level }) {
-  const [paired, items] = preview(value);
+  const [paired, items] = preview(value) ?? [];
   const name = `${kind.slice(0, 3)} ${paired ? 'Entries' : 'Iterator'}`;
   const show = (item) => view.nested(item, level);
   const showPair = (pair) => arrange(view, { label: '', open: '[', close: ']' }, pair.map(show), 0);
   const prefix = tag && tag !== `${kind.slice(0, 3)} Iterator` ? `[${tag}] ` : '';
-  return braced(`${prefix}[${name}]`, keysOf(view, value), () => firstOf(view, items, items.length, paired ? showPair : show));
+  const entries = () =>
+    items ? firstOf(view, items, items.length, paired ? showPair : show) : [view.stylize('<items unknown>', 'special')];
+  return braced(`${prefix}[${name}]`, keysOf(view, value), entries);
 }
 
 function promise(view, subject) {
@@ -269,4 +265,4 @@ function shapeOf(view, subject) {
   return (byKind[subject.kind] ?? (typeof subject.value === 'function' ? callable : ordinary))(view, subject);
 }
 
-module.exports = { shapeOf, title };
+module.exports = { shapeOf };

@@ -7,8 +7,6 @@ const { checkBoolean, checkOneOf, checkString } = require('../errors/check');
 const stdio = require('../process/stdio');
 const { colors, wantsColor } = require('./colors');
 
-const terminal = (fd) => (stdio.isTerminal(fd) ? stdio.stream(fd) : undefined);
-
 function codesOf(format) {
   if (typeof format !== 'string' || !format.startsWith('#')) {
     return colors[checkOneOf(format, 'format', Object.getOwnPropertyNames(colors))];
@@ -37,7 +35,7 @@ exports.styleText = (format, text, { validateStream = true, stream } = {}) => {
     }
   }
   const styles = [format].flat().flatMap((name) => (name === 'none' ? [] : [codesOf(name)]));
-  if (validateStream && !wantsColor(stream ?? terminal(1))) return text;
+  if (validateStream && !wantsColor(stream ?? stdio.terminalAt(1))) return text;
   let [before, inside, after] = ['', text, ''];
   for (const codes of styles) {
     const styled = wrap(inside, codes);
@@ -67,7 +65,7 @@ exports.debuglog = (name, onFirstUse) => {
   const enabled = isDebugging(section);
   const log = (...args) => {
     if (!enabled) return;
-    const text = require('./format').formatList({ colors: wantsColor(terminal(2)) }, args);
+    const text = require('./format').formatList({ colors: wantsColor(stdio.terminalAt(2)) }, args);
     stdio.write(2, `${section} ${require('../process').pid}: ${text}\n`);
   };
   let used = false;

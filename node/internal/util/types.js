@@ -1,6 +1,6 @@
 'use strict';
 
-const { kindOf } = require('./native');
+const { kindOf, proxyParts } = require('./native');
 
 const typedArrayPrototype = Object.getPrototypeOf(Uint8Array.prototype);
 const elementTypeOf = Object.getOwnPropertyDescriptor(typedArrayPrototype, Symbol.toStringTag).get;
@@ -12,6 +12,12 @@ const isAsyncGenerator = (value) =>
   kindOf(value) === 'GeneratorFunction' && Function.prototype.toString.call(value).startsWith('async');
 const isTagged = (value, tag) => kindOf(value) === 'Object' && value[Symbol.toStringTag] === tag;
 
+function isNamespace(value) {
+  const target = kindOf(value) === 'Proxy' ? proxyParts(value)?.[0] : undefined;
+  if (kindOf(target) !== 'Object' || Object.getPrototypeOf(target) !== null) return false;
+  return Object.getOwnPropertyDescriptor(target, Symbol.toStringTag)?.value === 'Module';
+}
+
 /** @type {Record<string, (value: unknown) => boolean>} */
 const types = {
   isAnyArrayBuffer: (value) => kindOf(value).endsWith('ArrayBuffer'),
@@ -22,9 +28,9 @@ const types = {
   isAsyncFunction: (value) => kindOf(value) === 'AsyncFunction' || isAsyncGenerator(value),
   isGeneratorObject: ofKind('Generator'),
   isKeyObject: (value) => isTagged(value, 'KeyObject'),
-  isModuleNamespaceObject: (value) => kindOf(value) === 'Proxy' && require('./inspect').isNamespace(value),
+  isModuleNamespaceObject: isNamespace,
   isNativeError: ofKind('Error'),
-  isProxy: (value) => kindOf(value) === 'Proxy' && !require('./inspect').isNamespace(value),
+  isProxy: (value) => kindOf(value) === 'Proxy' && !isNamespace(value),
   // The engine has no such value.
   isExternal: () => false,
 };

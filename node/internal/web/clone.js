@@ -4,7 +4,7 @@ const { coded } = require('../errors');
 const { cloneShared } = require('../util/native');
 const types = require('../util/types');
 const { DOMException } = require('./exception');
-const { checkGiven } = require('./idl');
+const { checkGiven, transferable } = require('./idl');
 
 const byName = (...classes) => new Map(classes.map((Class) => [Class.name, Class]));
 const ERRORS = byName(EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError);
@@ -127,7 +127,7 @@ function clone(value, transfer) {
     const isBuffer = buffers.includes(item);
     if (untransferables.has(item) || (isBuffer && item.detached)) throw refusal('Cannot transfer object of unsupported type.');
     if (isBuffer) continue;
-    if (!(item instanceof require('./messages').MessagePort)) throw refusal('Found invalid object in transferList.');
+    if (!item?.[transferable]) throw refusal('Found invalid object in transferList.');
     cloning.keep(item, item);
   }
   const copy = cloning.copy(value);

@@ -28,7 +28,7 @@ class Event {
       bubbles: Boolean(bubbles),
       cancelable: Boolean(cancelable),
       composed: Boolean(composed),
-      timeStamp: require('../perfhooks').performance.now(),
+      timeStamp: require('../process/native').nanoseconds() / 1e6,
       target: null,
       dispatching: false,
       prevented: false,

@@ -7,6 +7,9 @@ const { coded } = require('../errors');
 /** Passed to a constructor that scripts may not call. */
 exports.internal = Symbol('internal');
 
+/** Marks the prototype of a class whose instances may stand in a transfer list. */
+exports.transferable = Symbol('transferable');
+
 /** @param {unknown} key */
 exports.checkInternal = (key) => {
   if (key !== exports.internal) throw coded(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');

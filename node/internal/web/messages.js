@@ -5,7 +5,7 @@
 const { coded } = require('../errors');
 const { afterIO } = require('../timers/tasks');
 const { Event, EventTarget, fire } = require('./events');
-const { checkGiven, checkInternal, expose, internal } = require('./idl');
+const { checkGiven, checkInternal, expose, internal, transferable } = require('./idl');
 const { defineHandler, stateOf } = require('./targets');
 
 class MessageEvent extends Event {
@@ -153,6 +153,8 @@ class MessagePort extends EventTarget {
 
 MessagePort.prototype.addListener = MessagePort.prototype.on;
 MessagePort.prototype.removeListener = MessagePort.prototype.off;
+
+Object.defineProperty(MessagePort.prototype, transferable, { value: true });
 
 class MessageChannel {
   constructor() {

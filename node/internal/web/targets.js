@@ -33,14 +33,16 @@ class TargetState {
     this.#byType.set(type, listeners);
     const count = listeners.length;
     if (count === 1 || this.#warned) return;
-    const limit = this.limit ?? require('../events').defaultMaxListeners;
+    const limit = this.limit ?? require('../events/defaults').maxListeners;
     if (limit === 0 || count <= limit) return;
     this.#warned = true;
     const warning = new Error(
       `Possible EventTarget memory leak detected. ${count} ${type} listeners added to ${target.constructor.name}. ` +
         `MaxListeners is ${limit}. Use events.setMaxListeners() to increase limit`,
     );
-    require('../process').emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', target, type, count }));
+    require('../process/native')
+      .current()
+      .emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', target, type, count }));
   }
 
   remove(type, listener) {
