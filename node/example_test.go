@@ -72,3 +72,43 @@ func ExampleProcess_Hold() {
 	fmt.Println(process.Await(ctx, promise))
 	// Output: HELLO <nil>
 }
+
+// The host fills in a function that is left out. Its callback runs in the caller's async context.
+func ExampleProcess_Extend() {
+	files := fstest.MapFS{"main.js": {Data: []byte(`
+		const request = new (require('node:async_hooks').AsyncLocalStorage)();
+		request.run('request 7', () => {
+			require('node:dns').lookup('db', (error, address) => console.log(request.getStore(), address));
+		});
+	`)}}
+	vm := goja.New()
+	loader, err := cjs.NewRegistry(mount.FS(files)).Enable(vm)
+	if err != nil {
+		log.Fatal(err)
+	}
+	process, err := node.Enable(loader, node.Config{Stdout: os.Stdout})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer process.Close()
+
+	lookup := func(name string, callback goja.Callable) {
+		post, release := process.BindPost(), process.Hold()
+		go func() {
+			defer release()
+			address := name + ".example"
+			post(func() error {
+				_, err := callback(goja.Undefined(), goja.Null(), vm.ToValue(address))
+				return err
+			})
+		}()
+	}
+	if err := process.Extend("dns", func(exports *goja.Object) error { return exports.Set("lookup", lookup) }); err != nil {
+		fmt.Println(err)
+		return
+	}
+	fmt.Println(process.Run(context.Background(), "./main.js"))
+	// Output:
+	// request 7 db.example
+	// 0 <nil>
+}

@@ -43,13 +43,17 @@ func natives(folder string) func(*realm.Realm) realm.Bindings {
 	}[folder]
 }
 
+func withoutAlias(name string) string {
+	if name == "sys" {
+		return "util"
+	}
+	return name
+}
+
 // scriptOf returns where a core module's script would be: "fs/promises" is fs/promises.js,
 // and "async_hooks" is asynchooks/index.js.
 func scriptOf(name string) string {
-	if name == "sys" {
-		name = "util"
-	}
-	if name = strings.ReplaceAll(name, "_", ""); !strings.Contains(name, "/") {
+	if name = strings.ReplaceAll(withoutAlias(name), "_", ""); !strings.Contains(name, "/") {
 		name += "/index"
 	}
 	return name + ".js"
@@ -65,18 +69,28 @@ func isLeftOut(name string) bool {
 	return !hasScript(name) && name != "module" || slices.Contains([]string{"cluster", "http", "net", "v8", "worker_threads"}, name)
 }
 
-// core returns a core module's exports. One that has no script is left out, and loads all the same.
-func (p *Process) core(name string) goja.Value {
-	if exports := p.cores[name]; exports != nil {
-		return exports
+// core returns a core module's exports, with the host's extensions.
+func (p *Process) core(name string) *goja.Object {
+	name = withoutAlias(name)
+	exports := p.cores[name]
+	if exports == nil {
+		exports = p.build(name)
 	}
+	if len(p.extensions) > 0 {
+		p.applyExtensions(name, exports)
+	}
+	return exports
+}
+
+// build loads a core module. One that has no script is left out, and loads all the same.
+func (p *Process) build(name string) *goja.Object {
 	exports := p.realm.VM.NewObject()
 	if hasScript(name) {
 		exports = p.realm.Require(scriptOf(name)).ToObject(p.realm.VM)
 	}
 	leftout.Complete(p.realm, name, exports)
 	if p.cores == nil {
-		p.cores = map[string]goja.Value{}
+		p.cores = map[string]*goja.Object{}
 	}
 	if p.cores[name] = exports; name == "fs" {
 		p.readFile = exports.Get("readFileSync")
@@ -89,7 +103,7 @@ func (p *Process) patchedReadFile() goja.Callable {
 		return nil
 	}
 	exports := p.cores["fs"]
-	current := exports.ToObject(p.realm.VM).Get("readFileSync")
+	current := exports.Get("readFileSync")
 	if current == p.readFile {
 		return nil
 	}

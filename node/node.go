@@ -6,7 +6,8 @@
 //	err = process.Wait(ctx)
 //
 // Scripts get only what the [Config] grants. The network, child processes and threads are left out:
-// those modules load, and a call throws ERR_NOT_SUPPORTED. [cjs.WithModule] supplies your own.
+// those modules load, and a call throws ERR_NOT_SUPPORTED. [Process.Extend] adds to a core module,
+// and [cjs.WithModule] replaces one.
 package node
 
 import (

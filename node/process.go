@@ -13,13 +13,15 @@ import (
 	"github.com/cjs/cjs/node/internal/realm"
 )
 
-// A Process is one runtime's event loop and core modules. [Process.Hold] and [Process.Post]
-// may be called from any goroutine; the other methods belong to the runtime's.
+// A Process is one runtime's event loop and core modules. [Process.Hold], [Process.Post] and the function that
+// [Process.BindPost] returns may be called from any goroutine; the other methods belong to the runtime's.
 type Process struct {
 	realm *realm.Realm
 	loop  *loop.Loop
-	cores map[string]goja.Value
 	entry string
+
+	cores      map[string]*goja.Object
+	extensions map[string][]extension // that have not run yet
 
 	readFile goja.Value // fs.readFileSync, before any script could replace it
 
@@ -153,10 +155,11 @@ func (p *Process) Hold() (release func()) { return p.loop.Hold() }
 
 // Post has the event loop run task on the runtime's goroutine, where it may settle a promise or
 // call a script. An error from it is an uncaught exception. Post reports false if the loop is over.
+// task has no async context; [Process.BindPost] keeps one.
 func (p *Process) Post(task func() error) bool { return p.loop.Post(task) }
 
-// Close drops pending work and closes the files that scripts left open. It runs no script,
-// and leaves no goroutine or timer behind. It may be called more than once.
+// Close drops pending work, closes the files that scripts left open, and calls what [Process.OnClose] was given.
+// It runs no script, and leaves no goroutine or timer behind. It may be called more than once.
 func (p *Process) Close() {
 	p.loop.Stop(p.realm.Host.Error(fault.New(fault.Error, "ERR_INVALID_STATE", "The Process is closed")))
 	p.realm.Close()

@@ -60,11 +60,26 @@ func (l *Loop) NextTick(call goja.Callable, arguments []goja.Value) {
 func (l *Loop) run(t task) error { return l.Uncaught(l.within(t)) }
 
 func (l *Loop) within(t task) error {
-	outer := l.Store
-	l.Store = t.store
-	defer func() { l.Store = outer }()
+	defer l.enter(l.enter(t.store))
 	_, err := t.call(goja.Undefined(), t.arguments...)
 	return err
+}
+
+// enter makes store the async context, and returns the one to go back to.
+func (l *Loop) enter(store goja.Value) (outer goja.Value) {
+	outer, l.Store = l.Store, store
+	return outer
+}
+
+// BindPost returns a Post whose tasks run in the current async context.
+func (l *Loop) BindPost() func(task func() error) bool {
+	store := l.Store
+	return func(task func() error) bool {
+		return l.Post(func() error {
+			defer l.enter(l.enter(store))
+			return task()
+		})
+	}
 }
 
 // Drain runs the ticks, and those that they queue.

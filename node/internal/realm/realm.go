@@ -45,6 +45,7 @@ type Realm struct {
 
 	modules map[string]*goja.Object
 	closers []func()
+	closed  bool
 }
 
 // Require returns the exports of a script such as "buffer/index.js", or of the bindings
@@ -97,13 +98,20 @@ func (r *Realm) run(file string, module, exports *goja.Object) {
 	r.Check(err)
 }
 
-// OnClose has Close call release, which must not touch the runtime.
-func (r *Realm) OnClose(release func()) { r.closers = append(r.closers, release) }
-
-// Close releases what the modules hold.
-func (r *Realm) Close() {
-	for _, release := range r.closers {
+// OnClose has Close call release, which must not touch the runtime. After Close, it calls release itself.
+func (r *Realm) OnClose(release func()) {
+	if r.closed {
 		release()
+		return
 	}
-	r.closers = nil
+	r.closers = append(r.closers, release)
+}
+
+// Close releases what the modules hold, the latest first.
+func (r *Realm) Close() {
+	closers := r.closers
+	r.closers, r.closed = nil, true
+	for _, release := range closers {
+		defer release() // so that one that panics does not keep the rest from running
+	}
 }

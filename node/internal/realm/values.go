@@ -53,8 +53,9 @@ func (r *Realm) ArrayBuffer(memory []byte) goja.Value {
 }
 
 // DefineLazily gives object a property that turns into an ordinary one when it is first read or written.
+// From then on it is enumerable, whatever it was before.
 func (r *Realm) DefineLazily(object *goja.Object, name string, enumerable bool, load func() goja.Value) {
-	accessor := r.lazyAccessor(object, name, enumerable, load)
+	accessor := r.lazyAccessor(object, name, true, load)
 	r.Check(object.DefineAccessorProperty(name, accessor, accessor, goja.FLAG_TRUE, goja.ToFlag(enumerable)))
 }
 
