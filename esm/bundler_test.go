@@ -1,8 +1,11 @@
 package esm_test
 
 import (
+	"errors"
+	"strings"
 	"testing"
 
+	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/esm"
 )
 
@@ -27,5 +30,16 @@ func TestBundlerRulesKeepMeaning(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			wantDefault(t, newLoader(t, tree{name: c.source}.registry(esm.Support(esm.WithBundlerRules()))), "./"+name, c.want)
 		})
+	}
+}
+
+// A decorator takes a .js file through esbuild, which is not told to read JSX.
+func TestHintsAtJSXOnlyWhereItWouldParse(t *testing.T) {
+	for rest, want := range map[string]bool{"const a = <b/>": true, "function f<T>() {}": false, "a b": false} {
+		loader := newLoader(t, tree{"a.js": "@d class K {}\n" + rest}.registry(esm.Support(esm.WithBundlerRules())))
+		_, err := loader.Require(t.Context(), "./a.js")
+		if failure, ok := errors.AsType[*cjs.Error](err); !ok || strings.Contains(failure.Hint, "JSX") != want {
+			t.Errorf("%s: got %#v", rest, err)
+		}
 	}
 }

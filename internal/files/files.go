@@ -115,9 +115,11 @@ func IsAbsent(err error) bool {
 			return true
 		}
 	}
-	// os.Root does not export this one.
-	return isInvalidName(err) || strings.HasSuffix(err.Error(), "path escapes from parent")
+	return isInvalidName(err) || escapesRoot(err)
 }
+
+// escapesRoot goes by the text, since os.Root does not export this error. A test holds the wording.
+func escapesRoot(err error) bool { return strings.HasSuffix(err.Error(), "path escapes from parent") }
 
 // Names lists a directory in order. It is empty if the directory cannot be read.
 func (s *System) Names(dir string) []string {

@@ -5,6 +5,7 @@ package jsoncheck
 import (
 	"encoding/json"
 	"errors"
+	"io"
 	"strings"
 
 	"github.com/cjs/cjs/internal/fault"
@@ -24,7 +25,7 @@ func Check(filename, text string, maxDepth int) *fault.Fault {
 	}
 	err := json.Unmarshal([]byte(text), new(json.RawMessage))
 	offset := len(text)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && !strings.Contains(err.Error(), "end of JSON") {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && !endsEarly(text) {
 		offset = int(syntax.Offset) - 1
 	}
 	failure := fault.New(fault.SyntaxError, "", "%v", err).At(fault.PlaceOf(filename, text, offset))
@@ -36,6 +37,13 @@ func Check(filename, text string, maxDepth int) *fault.Fault {
 		return failure.Hinting("JSON allows no comma after the last item.")
 	}
 	return failure
+}
+
+// endsEarly reports whether all that is wrong with text is that it stops. Unmarshal blames the last byte
+// for that, where a Decoder has an error of its own.
+func endsEarly(text string) bool {
+	err := json.NewDecoder(strings.NewReader(text)).Decode(new(json.RawMessage))
+	return errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
 }
 
 func deeperThan(text string, limit int) (offset int, ok bool) {

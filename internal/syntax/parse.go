@@ -42,13 +42,20 @@ type Options struct {
 func Parse(filename, source string, options Options, parameters ...string) (*Tree, error) {
 	program, err := goja.Parse(filename, source, parser.WithDisableSourceMaps)
 	if err != nil {
-		if strings.Contains(err.Error(), "Illegal return statement") {
+		if stopsAtReturn(err, source) {
 			return parseInside("(function(){", filename, source, options, parameters)
 		}
 		return nil, options.explain(err, filename, source, 0)
 	}
 	body := &ast.BlockStatement{LeftBrace: 1, List: program.Body, RightBrace: file.Idx(len(source) + 1)}
 	return &Tree{Function: function(parameters, body, program.DeclarationList), File: program.File, options: options}, nil
+}
+
+// stopsAtReturn reports whether the parser gave up at a return, which it may take inside a function.
+// If that was not the trouble, the second parse fails as the first did.
+func stopsAtReturn(err error, source string) bool {
+	syntax, ok := errors.AsType[*goja.CompilerSyntaxError](err)
+	return ok && strings.HasPrefix(source[min(max(syntax.Offset, 0), len(source)):], "return")
 }
 
 // ParseAsync is Parse for a body that may use await.
@@ -138,13 +145,20 @@ func (t *Tree) Place(at file.Idx) fault.Place {
 	return fault.PlaceOf(t.File.Name(), t.File.Source(), int(at)-1)
 }
 
+// parserLimit is the deepest nesting that goja parses.
+const parserLimit = 10_000
+
+// passedParserLimit goes by the text, since goja gives this error no type or code. A test holds the wording.
+func passedParserLimit(err *goja.CompilerSyntaxError) bool {
+	return err.Message == "Maximum nesting depth exceeded"
+}
+
 func (o Options) explain(err error, filename, source string, headerSize int) error {
 	syntax, ok := errors.AsType[*goja.CompilerSyntaxError](err)
 	if !ok {
 		return fault.New(fault.SyntaxError, "", "%v", err).At(fault.Place{File: filename})
 	}
-	if syntax.Message == "Maximum nesting depth exceeded" {
-		const parserLimit = 10_000
+	if passedParserLimit(syntax) {
 		return Options{MaxDepth: min(o.MaxDepth, parserLimit)}.TooDeep(filename)
 	}
 	return fault.New(fault.SyntaxError, "", "%s", syntax.Message).At(fault.PlaceOf(filename, source, syntax.Offset-headerSize))

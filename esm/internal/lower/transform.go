@@ -78,10 +78,20 @@ func (j *job) explain(message api.Message, typed bool) error {
 	if at := message.Location; at != nil {
 		failure.Place = j.source.Place(sourcemaps.NewLines(j.source.Text).Offset(at.Line, 0) + at.Column)
 	}
-	if strings.Contains(message.Text, "JSX syntax") {
+	if !typed && j.startsJSX(message.Location) {
 		return failure.Hinting(jsxHint)
 	}
 	return failure
+}
+
+// startsJSX reports whether a syntax error is at a "<" that esbuild gets past when it reads JSX.
+func (j *job) startsJSX(at *api.Location) bool {
+	if at == nil || !strings.HasPrefix(at.LineText[min(at.Column, len(at.LineText)):], "<") {
+		return false
+	}
+	return !slices.ContainsFunc(api.Transform(j.text, api.TransformOptions{Loader: api.LoaderJSX}).Errors, func(again api.Message) bool {
+		return again.Location != nil && again.Location.Line == at.Line && again.Location.Column == at.Column
+	})
 }
 
 // origins returns the function that leads from the generated text to the source.

@@ -101,7 +101,7 @@ func explain(err error) error {
 	return err
 }
 
-// explainBrotli goes by the text, since the library exports none of its errors.
+// explainBrotli goes by the text, since the library exports none of its errors. A test holds the wording.
 func explainBrotli(err error) error {
 	if err == nil {
 		return nil
