@@ -10,7 +10,7 @@ func TestGoWordsAnEscapeFromARootAsWeExpect(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer root.Close()
+	t.Cleanup(func() { _ = root.Close() })
 	if _, err := root.Stat("../outside"); err == nil || !escapesRoot(err) {
 		t.Errorf("os.Root gives %v", err)
 	}
