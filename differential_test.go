@@ -6,7 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
+	"flag"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -15,36 +15,35 @@ import (
 	"testing"
 
 	"github.com/dop251/goja/ast"
-	"github.com/spf13/afero"
-	"pgregory.net/rapid"
 
-	"github.com/cjs/cjs"
-	"github.com/cjs/cjs/esm"
 	"github.com/cjs/cjs/internal/casetest"
 	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/internal/syntax"
-	"github.com/cjs/cjs/node"
 )
 
 // These tests need Node 26, as "node" or in $NODE.
 
+var record = flag.Bool("record", false, "write the digests of Node's answers")
+
 func TestDifferentialOnRandomTrees(t *testing.T) {
-	const trees, perTree = 500, 120
+	compareWithNode(t, layOutRandomTrees(t, realTempDir(t), randomTrees))
+}
+
+func TestDifferentialDigests(t *testing.T) {
 	base := realTempDir(t)
-	var askings []asking
-	for seed := range trees {
-		root := fmt.Sprintf("%s/%d/app", base, seed)
-		if err := rapid.Custom(drawTree).Example(seed).writeTo(afero.NewOsFs(), root); err != nil {
+	want := digests(base, answersOfNode(t, layOutRandomTrees(t, base, recordedTrees)))
+	if *record {
+		if err := os.WriteFile(digestsFile, []byte(want), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		draw := rapid.Custom(func(r *rapid.T) asking { return drawAsking(r, root) })
-		askings = append(askings, rapid.SliceOfN(draw, perTree, perTree).Example(trees+seed)...)
 	}
-	compareWithNode(t, askings)
+	if recorded, err := os.ReadFile(digestsFile); err != nil || string(recorded) != want {
+		t.Errorf("%s is not what this Node gives (%v); -record writes it again", digestsFile, err)
+	}
 }
 
 func TestDifferentialOnInstalledPackages(t *testing.T) {
-	host := seam.HostOf(loaderLikeNode(t))
+	host := seam.Of(loaderLikeNode(t)).Tools()
 	var askings []asking
 	var parsed, unparsed int
 	visit := func(filename string, entry fs.DirEntry, err error) error {
@@ -84,18 +83,7 @@ func TestDifferentialOnInstalledPackages(t *testing.T) {
 	compareWithNode(t, askings)
 }
 
-func loaderLikeNode(t *testing.T) *cjs.Loader {
-	t.Helper()
-	loader := newLoader(t, cjs.NewRegistry(afero.NewOsFs(), esm.Support()))
-	process, err := node.Enable(loader, node.Config{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(process.Close)
-	return loader
-}
-
-func compareWithNode(t *testing.T, askings []asking) {
+func answersOfNode(t *testing.T, askings []asking) []string {
 	t.Helper()
 	input, err := json.Marshal(askings)
 	if err != nil {
@@ -111,8 +99,12 @@ func compareWithNode(t *testing.T, askings []asking) {
 	if err := json.Unmarshal(output, &answers); err != nil || len(answers) != len(askings) {
 		t.Fatalf("%d answers to %d requests: %v", len(answers), len(askings), err)
 	}
+	return answers
+}
 
-	loader := loaderLikeNode(t)
+func compareWithNode(t *testing.T, askings []asking) {
+	t.Helper()
+	answers, loader := answersOfNode(t, askings), loaderLikeNode(t)
 	outcomes, imports, differences := map[string]int{}, 0, 0
 	for i, asked := range askings {
 		if got := asked.answerIn(loader); got != answers[i] {

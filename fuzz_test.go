@@ -76,7 +76,7 @@ func FuzzWrapper(f *testing.F) {
 
 func compile(t *testing.T, fsys afero.Fs, options ...cjs.Option) (text string, err error) {
 	t.Helper()
-	source, _, err := seam.HostOf(newLoader(t, cjs.NewRegistry(fsys, options...))).Inspect("/a.js", "", nil)
+	source, _, err := seam.Of(newLoader(t, cjs.NewRegistry(fsys, options...))).Tools().Inspect("/a.js", "", nil)
 	if failure, ok := errors.AsType[*cjs.Error](err); err != nil && (!ok || failure.File != "/a.js") {
 		t.Fatalf("the error does not name the file: %v", err)
 	}

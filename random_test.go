@@ -162,7 +162,7 @@ func drawAsking(t *rapid.T, root string) asking {
 
 // answerIn returns the file or the error's code.
 func (a asking) answerIn(loader *cjs.Loader) string {
-	host := seam.HostOf(loader)
+	host := seam.Of(loader).Tools()
 	target, err := host.Locate(a.Request, a.From, a.Importing)
 	if a.Importing && target.Filename != "" {
 		// Node reads the file's own package.json as it resolves, and this loader one step later.
