@@ -32,6 +32,8 @@ func sameType(copied, actual reflect.Type) bool {
 		return actual.Kind() == reflect.Pointer || actual.Kind() == reflect.Map
 	case copied.Kind() != actual.Kind() || copied.Size() != actual.Size():
 		return false
+	case copied.Kind() == reflect.Int: // an enumeration, whose probe checks the numbers
+		return true
 	case copied.Kind() == reflect.Slice:
 		return sameType(copied.Elem(), actual.Elem())
 	case copied.Kind() != reflect.Struct || copied.NumField() != actual.NumField():

@@ -14,7 +14,7 @@ func Bindings(r *realm.Realm) realm.Bindings {
 	vm := r.VM
 	return realm.Bindings{
 		"kindOf": func(call goja.FunctionCall) goja.Value {
-			kind := kindOf(call.Argument(0))
+			kind := kindOf(ecma.RealmOf(vm), call.Argument(0))
 			if kind == "ArrayBuffer" && standard.IsShared(ecma.RealmOf(vm), call.Argument(0)) {
 				kind = "SharedArrayBuffer"
 			}
