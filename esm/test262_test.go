@@ -18,6 +18,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/casetest"
 )
 
 var (
@@ -128,16 +129,22 @@ func (s *suite) run(c suiteCase, extension, appended string) error {
 	return err
 }
 
-// check fails for a test that is no known gap and fails, or is one and passes.
-func (s *suite) check(name string, err error, gaps map[string]string) {
-	known := false
-	for pattern := range gaps {
-		known = known || regexp.MustCompile(pattern).MatchString(name)
+// check fails for a test that is no known gap and fails, or is one and passes or fails in another way.
+// The gaps go by a pattern for the name.
+func (s *suite) check(name string, err error, gaps casetest.Gaps) {
+	for pattern, gap := range gaps {
+		if !regexp.MustCompile(pattern).MatchString(name) {
+			continue
+		}
+		if err == nil {
+			s.Errorf("%s passes now: remove it from the known gaps (%s)", name, gap.Cause)
+		} else if gap.Shows == "" || !strings.Contains(err.Error(), gap.Shows) {
+			s.Errorf("known gap %s fails in another way, without %q: %v", name, gap.Shows, err)
+		}
+		return
 	}
-	if err != nil && !known {
+	if err != nil {
 		s.Errorf("%s: %s", name, strings.SplitN(err.Error(), "\n", 2)[0])
-	} else if err == nil && known {
-		s.Errorf("%s passes now: remove it from the known gaps", name)
 	}
 }
 
@@ -149,7 +156,7 @@ func TestForcedLoweringOfTest262(t *testing.T) {
 		}
 		plain++
 		for way, err := range map[string]error{"generator": s.run(c, "js", unusedGenerator), "typescript": s.run(c, "ts", "")} {
-			if s.check(way+" "+c.name, err, forcingGaps()); err != nil {
+			if s.check(way+" "+c.name, err, nil); err != nil {
 				differing++
 			}
 		}
@@ -176,16 +183,17 @@ func TestLoweredSyntaxOfTest262(t *testing.T) {
 	}
 }
 
-// forcingGaps has causes by a pattern for the way of forcing and the test's name.
-func forcingGaps() map[string]string {
-	return map[string]string{}
-}
-
-// syntaxGaps has causes by a pattern for the test's name.
-func syntaxGaps() map[string]string {
-	return map[string]string{
-		`unscopables-with|/using-not-allowed-at-top-level-of-script`: "the test must run as a global script",
-		`async-generator/default-proto`:                              "a function whose prototype property is no object makes plain generators",
-		`using/cptn-value`:                                           "a block with using gives eval undefined as its result, as the try statement that it becomes does",
+func syntaxGaps() casetest.Gaps {
+	return casetest.Gaps{
+		`unscopables-with`:                          {Cause: "the test must run as a global script", Shows: "The value of globalThis.v is 1"},
+		`/using-not-allowed-at-top-level-of-script`: {Cause: "the test must run as a global script", Shows: "This statement should not be evaluated"},
+		`async-generator/default-proto`: {
+			Cause: "a function whose prototype property is no object makes plain generators",
+			Shows: "SameValue(«[object Generator]», «[object AsyncGenerator]»)",
+		},
+		`using/cptn-value`: {
+			Cause: "a block with using gives eval undefined as its result, as the try statement that it becomes does",
+			Shows: "SameValue(«undefined», «4»)",
+		},
 	}
 }
