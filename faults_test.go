@@ -30,6 +30,7 @@ func faultyApplication() tree {
 
 // TestEveryStepCanFail makes each filesystem call of a load go wrong in turn. synctest fails if a goroutine is left.
 func TestEveryStepCanFail(t *testing.T) {
+	t.Parallel()
 	const want = applicationExports + ",true,c,np,nested"
 	errDisk := errors.New("disk on fire")
 	nested := cjs.WithModule("go", func(m *cjs.Module) error {

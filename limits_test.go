@@ -14,6 +14,7 @@ import (
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/esm"
+	"github.com/cjs/cjs/internal/casetest"
 )
 
 // inChild reports whether this is the child process, with capped memory and time, that runs t.
@@ -43,6 +44,8 @@ func inChild(t *testing.T) bool {
 }
 
 func TestDefaultLimits(t *testing.T) {
+	casetest.SkipIfShort(t)
+	t.Parallel()
 	if !inChild(t) {
 		return
 	}

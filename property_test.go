@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -15,13 +16,16 @@ import (
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/esm"
+	"github.com/cjs/cjs/internal/casetest"
 )
 
-// seeded makes a run repeatable, unless -rapid.seed asks for another.
+// seeded makes a run repeatable and sizes it, unless -rapid.seed or -rapid.checks ask for another.
 func seeded(t *testing.T) {
 	t.Helper()
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
+	values := map[string]string{"rapid.seed": "1", "rapid.checks": strconv.Itoa(casetest.Rounds(100))}
+	flag.Visit(func(given *flag.Flag) { delete(values, given.Name) })
+	for name, value := range values {
+		if err := flag.Set(name, value); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -37,7 +41,9 @@ func realTempDir(t *testing.T) string {
 }
 
 func TestCachedResolutionAgreesWithFresh(t *testing.T) {
+	casetest.SkipIfShort(t)
 	seeded(t)
+	t.Parallel()
 	for name, newFs := range map[string]func() afero.Fs{"memory": afero.NewMemMapFs, "disk": afero.NewOsFs} {
 		t.Run(name, func(t *testing.T) {
 			root := realTempDir(t) + "/tree"

@@ -14,6 +14,7 @@ import (
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/esm"
+	"github.com/cjs/cjs/internal/casetest"
 	"github.com/cjs/cjs/node"
 )
 
@@ -28,6 +29,7 @@ func TestRandomTreesAsRecorded(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("recorded where names are case-sensitive and anyone may make links")
 	}
+	casetest.SkipIfShort(t)
 	t.Parallel()
 	recorded, err := os.ReadFile(digestsFile)
 	if err != nil {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/esm"
+	"github.com/cjs/cjs/internal/casetest"
 )
 
 // Each module logs its name when it runs.
@@ -135,16 +136,18 @@ func liveHeap() int64 {
 }
 
 func TestHeapIsFlatOverManyRuntimes(t *testing.T) {
+	casetest.SkipIfShort(t)
+	runtimes := casetest.Rounds(10_000)
 	registry := cjs.NewRegistry(application().fs(t), cjs.WithDir("/app"))
 	var before int64
-	for i := range 10_000 {
+	for i := range runtimes {
 		if wantExports(t, newLoader(t, registry), "./main", applicationExports); i == 100 {
 			before = liveHeap()
 		}
 	}
 	// One runtime takes about 100 KB.
 	growth := liveHeap() - before
-	if t.Logf("the heap grew by %d bytes", growth); growth > 1<<20 {
+	if t.Logf("the heap grew by %d bytes", growth); growth > 100*int64(runtimes) {
 		t.Fail()
 	}
 	runtime.KeepAlive(registry)

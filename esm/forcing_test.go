@@ -35,6 +35,7 @@ func (e typedEngine) Compile(source seam.Source, options syntax.Options) (*seam.
 }
 
 func TestForcedLoweringKeepsOutput(t *testing.T) {
+	casetest.SkipIfShort(t)
 	for name, support := range map[string]cjs.Option{
 		"generator":  esm.Support(),
 		"typescript": seam.ModuleSupport{Engine: typedEngine{esm.Support().(seam.ModuleSupport).Engine}},
@@ -45,6 +46,9 @@ func TestForcedLoweringKeepsOutput(t *testing.T) {
 			"../testdata/conformance/loader": {"patch-prototype-compile": {Cause: "the case prints its files", Shows: "unusedByAnyCase"}},
 		} {
 			t.Run(name+"/"+path.Base(dir), func(t *testing.T) {
+				if path.Base(dir) == "loader" && !casetest.Long {
+					t.Skip("needs the build tag long")
+				}
 				casetest.RunArchives(t, dir, withUnusedGenerators(asnode.Runner(support)), gaps)
 			})
 		}

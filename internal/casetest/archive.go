@@ -19,7 +19,7 @@ import (
 const memoryRoot = "/srv/cases/app"
 
 // RunArchives runs each NAME.txtar in dir as the subtest NAME/disk and, unless
-// it has symbolic links, as NAME/memory.
+// it has symbolic links, as NAME/memory. Under -short it runs only the last of those.
 //
 // An archive holds a tree of files, and in want.out the standard output that
 // Node gave. A file named NAME.base64 is decoded to NAME. $ROOT stands for the
@@ -51,7 +51,9 @@ func RunArchives(t *testing.T, dir string, run Runner, gaps Gaps) {
 				}
 				a.check(t, run, gaps, fsys, root)
 			}
-			t.Run("disk", func(t *testing.T) { checkIn(t, afero.NewOsFs(), TempDir(t)+"/app") })
+			if len(a.links) > 0 || !testing.Short() {
+				t.Run("disk", func(t *testing.T) { checkIn(t, afero.NewOsFs(), TempDir(t)+"/app") })
+			}
 			if len(a.links) == 0 {
 				t.Run("memory", func(t *testing.T) { checkIn(t, afero.NewMemMapFs(), memoryRoot) })
 			}

@@ -53,8 +53,12 @@ func TestRunArchives(t *testing.T) {
 		return 3
 	}
 	t.Run("suite", func(t *testing.T) { RunArchives(t, dir, printMain, Gaps{"gap": {Cause: "on purpose", Shows: " \n"}}) })
-	if got := runs.Load(); got != 5 {
-		t.Errorf("%d runs, want 5: three on disk, two in memory", got)
+	want := int32(5) // three on disk, two in memory
+	if testing.Short() {
+		want = 3
+	}
+	if got := runs.Load(); got != want {
+		t.Errorf("%d runs, want %d", got, want)
 	}
 }
 

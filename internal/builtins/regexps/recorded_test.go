@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/casetest"
 )
 
 const (
@@ -22,6 +23,8 @@ const (
 )
 
 func TestRandomCasesAsRecorded(t *testing.T) {
+	casetest.SkipIfShort(t)
+	t.Parallel()
 	recorded, err := os.ReadFile(digestsFile)
 	if err != nil {
 		t.Fatal(err)

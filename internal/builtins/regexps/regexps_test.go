@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/casetest"
 )
 
 func newLoader(t *testing.T, registry *cjs.Registry, options ...cjs.LoaderOption) *cjs.Loader {
@@ -36,31 +37,41 @@ func registryOf(t *testing.T, source string) *cjs.Registry {
 // The answers are Node's.
 func TestBehaviour(t *testing.T) {
 	for source, want := range map[string]string{
-		`'😀'.match(/[\ud800-\udbff][\udc00-\udfff]/)[0]`:                                                           "😀",
-		`/^(a+)+$/.test('a'.repeat(5000) + 'b')`:                                                                   "false",
-		`(f => f() !== f())(() => /a/)`:                                                                            "true",
-		`/((?<!\1))/u.test('😀')`:                                                                                   "false",
-		`'aB'.match('(?i:b)').index`:                                                                               "1",
-		`/(?<y>\d+)/d.exec('a12').indices.groups.y`:                                                                "1,3",
-		`Object.keys(/a/.exec('a'))`:                                                                               "0,index,input,groups",
-		`[/[/]\//.source, new RegExp('/\n').source, RegExp.prototype.source]`:                                      `[/]\/,\/\n,(?:)`,
-		`(/(b)(x)?/.test('abc'), [RegExp.$1, RegExp.$2, RegExp.leftContext])`:                                      "b,,a",
-		`new (class extends RegExp {})(/a/g).constructor === RegExp`:                                               "false",
-		`'a-b'.split(new (class extends RegExp { exec() { return null } })('-'))`:                                  "a-b",
-		`(RegExp.prototype.exec = () => null, 'a'.replace(/a/, 'b') + /a/.test('a'))`:                              "afalse",
-		`(Object.defineProperty(RegExp.prototype, 'global', { value: false }), 'aa'.replace(/a/g, 'b'))`:           "ba",
-		`(Object.freeze(RegExp.prototype), 'aa'.replace(/a/g, 'b'))`:                                               "bb",
-		`(() => { try { 'a'.replace(Object.freeze(/a/g), 'b') } catch (e) { return e.name } })()`:                  "TypeError",
-		`(() => { with (new Proxy({}, { has: () => true })) return /a/dg.flags })()`:                               "dg",
-		`(() => { try { new RegExp('(', 'g') } catch (e) { return e.message } })()`:                                "Invalid regular expression: /(/g: Unterminated group",
-		`(() => { try { 'a'.repeat(2 ** 15).replace(/a/g, 'b'.repeat(2 ** 15)) } catch (e) { return e + '' } })()`: "RangeError: Invalid string length",
-		`(r => 'abba'.split(Object.defineProperty(r, Symbol.match, { get() { r.compile('b') } })))(/a/)`:           "a,,a",
-		`Object.getOwnPropertyNames(globalThis).filter(name => name.includes('%')).length`:                         "0",
+		`'😀'.match(/[\ud800-\udbff][\udc00-\udfff]/)[0]`:                                                 "😀",
+		`/^(a+)+$/.test('a'.repeat(5000) + 'b')`:                                                         "false",
+		`(f => f() !== f())(() => /a/)`:                                                                  "true",
+		`/((?<!\1))/u.test('😀')`:                                                                         "false",
+		`'aB'.match('(?i:b)').index`:                                                                     "1",
+		`/(?<y>\d+)/d.exec('a12').indices.groups.y`:                                                      "1,3",
+		`Object.keys(/a/.exec('a'))`:                                                                     "0,index,input,groups",
+		`[/[/]\//.source, new RegExp('/\n').source, RegExp.prototype.source]`:                            `[/]\/,\/\n,(?:)`,
+		`(/(b)(x)?/.test('abc'), [RegExp.$1, RegExp.$2, RegExp.leftContext])`:                            "b,,a",
+		`new (class extends RegExp {})(/a/g).constructor === RegExp`:                                     "false",
+		`'a-b'.split(new (class extends RegExp { exec() { return null } })('-'))`:                        "a-b",
+		`(RegExp.prototype.exec = () => null, 'a'.replace(/a/, 'b') + /a/.test('a'))`:                    "afalse",
+		`(Object.defineProperty(RegExp.prototype, 'global', { value: false }), 'aa'.replace(/a/g, 'b'))`: "ba",
+		`(Object.freeze(RegExp.prototype), 'aa'.replace(/a/g, 'b'))`:                                     "bb",
+		`(() => { try { 'a'.replace(Object.freeze(/a/g), 'b') } catch (e) { return e.name } })()`:        "TypeError",
+		`(() => { with (new Proxy({}, { has: () => true })) return /a/dg.flags })()`:                     "dg",
+		`(() => { try { new RegExp('(', 'g') } catch (e) { return e.message } })()`:                      "Invalid regular expression: /(/g: Unterminated group",
+		`(r => 'abba'.split(Object.defineProperty(r, Symbol.match, { get() { r.compile('b') } })))(/a/)`: "a,,a",
+		`Object.getOwnPropertyNames(globalThis).filter(name => name.includes('%')).length`:               "0",
 	} {
 		got, err := newLoader(t, registryOf(t, "module.exports = String("+source+")")).Require(t.Context(), "/main.js")
 		if err != nil || got.String() != want {
 			t.Errorf("%s\n got %v, %v\nwant %s", source, got, err, want)
 		}
+	}
+}
+
+func TestAReplacementThatIsTooLong(t *testing.T) {
+	if !casetest.Long {
+		t.Skip("fills half a gigabyte, so it needs the build tag long")
+	}
+	const source = `try { 'a'.repeat(2 ** 15).replace(/a/g, 'b'.repeat(2 ** 15)) } catch (e) { module.exports = e + '' }`
+	got, err := newLoader(t, registryOf(t, source)).Require(t.Context(), "/main.js")
+	if want := "RangeError: Invalid string length"; err != nil || got.String() != want {
+		t.Errorf("got %v, %v; want %s", got, err, want)
 	}
 }
 
