@@ -1,187 +1,106 @@
 package cjs
 
+// Three caches serve a load.
+//
+//   - require.cache holds a runtime's modules, and scripts may edit it: see moduleapi.
+//   - Beside it, the runtime keeps a record of each file, by which it knows what a change concerns.
+//   - All runtimes share what the filesystem said (fscache) and compiled programs (programs), and never values.
+
 import (
-	"bytes"
-	"context"
 	"crypto/sha256"
-	"errors"
-	"io/fs"
-	"math"
+	"path"
 	"slices"
 
-	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/files"
-	"github.com/cjs/cjs/internal/memo"
+	"github.com/cjs/cjs/internal/fscache"
+	"github.com/cjs/cjs/internal/moduleapi"
+	"github.com/cjs/cjs/internal/seam"
 )
 
-// What all runtimes share comes in two parts.
-//
-// Programs are keyed by filename, content and format, so they are never stale.
-//
-// Facts are what the filesystem said. They hold until Invalidate names a path that
-// they rest on. Not kept: a resolution that failed or met a denial, whatever it
-// learned on the way, and the source of a file that failed to load.
-type facts struct {
-	realDirs    *memo.Table[string, *realDir]
-	manifests   *memo.Table[string, knownManifest] // by folder
-	scopes      *memo.Table[string, *scope]        // by folder
-	resolutions *memo.Table[question, *resolution]
-	sources     *memo.Table[string, *source]
-	maps        *memo.Table[mapKey, knownMap]
-}
-
-func newFacts(budget *memo.Budget) *facts {
-	return &facts{
-		realDirs:    memo.NewTable[string, *realDir](budget),
-		manifests:   memo.NewTable[string, knownManifest](budget),
-		scopes:      memo.NewTable[string, *scope](budget),
-		resolutions: memo.NewTable[question, *resolution](budget),
-		sources:     memo.NewTable[string, *source](budget),
-		maps:        memo.NewTable[mapKey, knownMap](budget),
-	}
-}
-
-// currentFacts is what a new runtime starts from.
-func (r *Registry) currentFacts() *facts {
-	if r.revalidate {
-		return newFacts(memo.NewBudget(math.MaxInt64))
-	}
-	return r.facts
-}
-
-// forget works upwards, so that nothing is learned again from a fact that is about to go.
-func (f *facts) forget(changed changes) {
-	f.realDirs.DeleteFunc(func(_ string, dir *realDir) bool { return changed.touch(dir.probes) })
-	f.manifests.DeleteFunc(func(_ string, m knownManifest) bool { return changed.touch(m.probes) })
-	f.scopes.DeleteFunc(func(_ string, s *scope) bool { return changed.touch(s.probes) })
-	f.resolutions.DeleteFunc(func(_ question, found *resolution) bool { return changed.affect(found) })
-	f.sources.DeleteFunc(func(filename string, _ *source) bool { return changed.cover(filename) })
-	f.maps.DeleteFunc(func(key mapKey, known knownMap) bool {
-		return changed.cover(key.filename) || changed.cover(known.filename)
-	})
-}
-
-// question is a request as the cache knows it: files in one folder get the same answer.
-type question struct {
-	dir, request string
-	importing    bool // by the rules of import, not of require
-}
-
-// resolution is the answer to a question, with the evidence. It is immutable.
-type resolution struct {
-	request  string
-	filename string // or a built-in module's canonical name; "" for a failure
-	suffix   string // an import's query and fragment
-	builtin  bool
-	invented bool // by a script's patch or hook, and so not a real path
-	probes   []probe
-	scope    *scope
-}
-
-// source is a file's content, as stored and as text.
-type source struct {
-	raw, text string
-	digest    digest // of text
-}
-
-func newSource(text string) *source {
-	return &source{raw: text, text: text, digest: sha256.Sum256([]byte(text))}
-}
-
-func (r *Registry) source(ctx context.Context, known *facts, filename string) (*source, error) {
-	return known.sources.Do(ctx, filename, func() (*source, int64, error) {
-		content, err := r.read(filename)
-		if err != nil {
-			return nil, 0, err
-		}
-		return content, int64(len(filename) + len(content.raw)), nil
-	})
-}
-
-func (r *Registry) read(filename string) (*source, error) {
-	var content source
-	err := r.files.Read(filename, r.limits.FileSize, func(raw, text []byte) {
-		content.raw, content.digest = string(raw), sha256.Sum256(text)
-		if content.text = content.raw; !bytes.Equal(raw, text) {
-			content.text = string(text)
-		}
-	})
-	switch {
-	case errors.Is(err, files.ErrTooLarge):
-		return nil, fault.Limit(filename, "its size in bytes is over", "FileSize", r.limits.FileSize)
-	case errors.Is(err, files.ErrNotRegular):
-		return nil, fault.New(fault.Error, "ERR_NOT_REGULAR_FILE", "Cannot load %s: it is not a regular file", filename).
-			Hinting("Folders, pipes and devices are never read. For links inside an archive, use mount.FS.")
-	case err != nil && files.IsAbsent(err):
-		failure := storageFault(err)
-		failure.Message = "ENOENT: no such file or directory, open '" + filename + "'"
-		failure.Properties = []fault.Property{{Name: "syscall", Value: "open"}, {Name: "path", Value: filename}}
-		return nil, failure
-	case err != nil:
-		return nil, storageFault(err)
-	}
-	return &content, nil
-}
-
-// storageFault describes a filesystem's error. A script cannot catch a hiccup,
-// or a require in a try block would quietly settle for another module.
-func storageFault(err error) *fault.Fault {
-	failure := &fault.Fault{Class: fault.Error, Message: err.Error(), Cause: err}
-	switch {
-	case files.IsAbsent(err):
-		failure.Code = "ENOENT"
-	case errors.Is(err, fs.ErrPermission):
-		failure.Code = "EACCES"
-	default:
-		failure.Code, failure.Fatal = "EIO", true
-	}
-	return failure
+// loadedFiles is what one runtime knows of the files that it has met.
+type loadedFiles struct {
+	records  map[string]*record
+	host     record                                  // of the host's own requests
+	requests map[fscache.Request]*fscache.Resolution // those that have loaded a module
+	latest   *record
+	loads    int
+	checked  int64 // how many invalidations are known not to concern this runtime
 }
 
 // record is what one runtime knows of a file, across reloads of it.
 type record struct {
 	filename string
-	module   *Module // its entry in require.cache, until a mirror takes that over
-	source   *source
-	scope    *scope
-	epoch    int64 // how many invalidations came before it was read
-	failed   bool  // to load, the last time
-	numbered bool  // a module of it is in Loader.numbered
-	order    int   // among the runtime's loads
-	imported bool  // import has had its source
-	lent     bool  // a cycle saw its exports before it finished
+	source   *fscache.Source
+	scope    *fscache.Scope
+	needs    []*fscache.Resolution // with failures, and some repeats
+	epoch    int64                 // how many invalidations came before it was read
+	order    int                   // among the runtime's loads
 
-	needs []*resolution // with failures, and some repeats
+	failed         bool // to load, the last time
+	imported       bool // import has had its source
+	seenUnfinished bool // a cycle has had its exports
 }
 
-func (l *Loader) recordOf(filename string) *record {
-	rec := l.findRecord(filename)
-	if rec == nil {
-		rec = &record{filename: filename}
-		l.records[filename], l.latest = rec, rec
+// find returns nil for a file that has no record. It saves a lookup at each step of a load, which all ask about the same file.
+func (f *loadedFiles) find(filename string) *record {
+	if f.latest == nil || f.latest.filename != filename {
+		f.latest = f.records[filename]
+	}
+	return f.latest
+}
+
+func (f *loadedFiles) record(filename string) *record {
+	if f.find(filename) == nil {
+		f.latest = &record{filename: filename}
+		f.records[filename] = f.latest
+	}
+	return f.latest
+}
+
+func (f *loadedFiles) startLoading(filename string) *record {
+	f.loads++
+	rec := f.record(filename)
+	rec.order, rec.seenUnfinished = f.loads, false
+	if !rec.imported { // or else these are a live ES module's
+		rec.needs = nil
 	}
 	return rec
 }
 
-// findRecord saves a lookup at each step of a load, which all ask about the same file.
-func (l *Loader) findRecord(filename string) *record {
-	if l.latest == nil || l.latest.filename != filename {
-		l.latest = l.records[filename]
-	}
-	return l.latest
-}
-
-// add notes a resolution that the file depends on.
-func (rec *record) add(found *resolution) {
-	// Weeding out repeats in batches costs less than looking for each.
-	if last := len(rec.needs) - 1; last >= 0 && rec.needs[last] == found {
+// dependOn notes that a module's file rests on a resolution. So does the file
+// that is loading, which may have borrowed that module's require.
+func (l *Loader) dependOn(m *moduleapi.Module, found *fscache.Resolution) {
+	if m == nil || found == nil {
 		return
 	}
-	const few = 1024
+	if l.loading != nil {
+		if l.loading.record.add(found); l.loading.module == m {
+			return
+		}
+	}
+	var rec *record
+	if filename := m.LoadedFrom(); filename != "" {
+		if rec = l.files.records[filename]; rec == nil {
+			rec = l.files.records[files.Join(l.dir, filename)]
+		}
+	}
+	if rec != nil {
+		rec.add(found)
+	} else if l.loading == nil || m == l.api.Host {
+		l.files.host.add(found)
+	}
+}
+
+func (rec *record) add(found *fscache.Resolution) {
+	// Weeding out repeats in batches costs less than looking for each.
+	const recent, few = 8, 1024
+	if slices.Contains(rec.needs[max(0, len(rec.needs)-recent):], found) {
+		return
+	}
 	if len(rec.needs) >= few && len(rec.needs) == cap(rec.needs) {
 		seen := map[[2]string]bool{}
-		rec.needs = slices.DeleteFunc(rec.needs, func(old *resolution) bool {
-			key := [2]string{old.request, old.filename}
+		rec.needs = slices.DeleteFunc(rec.needs, func(old *fscache.Resolution) bool {
+			key := [2]string{old.Request, old.Filename}
 			defer func() { seen[key] = true }()
 			return seen[key]
 		})
@@ -190,74 +109,77 @@ func (rec *record) add(found *resolution) {
 	rec.needs = append(rec.needs, found)
 }
 
-// cached returns the module in require.cache under filename, or nil.
-func (l *Loader) cached(filename string) *Module {
-	if l.mirror != nil {
-		return l.moduleOf(l.mirror.cache().Get(filename))
+// read returns a module's text and format, and whether its load came with those.
+func (m *Module) read(filename string, declared seam.Format) (_ seam.Source, supplied bool, _ error) {
+	if loaded := m.load.supplied; loaded != nil && loaded.Filename == filename {
+		m.load.supplied = nil
+		return loaded.Source, true, nil
 	}
-	if rec := l.findRecord(filename); rec != nil {
-		return rec.module
+	if source, replaced, err := m.patches.Read(m.state, filename, declared); replaced {
+		return source, false, err
 	}
-	return nil
+	content, err := m.readFile(filename)
+	if err != nil {
+		return seam.Source{}, false, err
+	}
+	return seam.Source{Filename: filename, Text: content.Text, Format: declared}, false, nil
 }
 
-func (l *Loader) cache(filename string, m *Module) {
-	if l.mirror != nil {
-		must(l.mirror.cache().Set(filename, m.reflected()))
-		return
-	}
-	m.record.module = m
-}
-
-func (l *Loader) uncache(filename string) {
-	if l.mirror != nil {
-		must(l.mirror.cache().Delete(filename))
-	} else if rec := l.findRecord(filename); rec != nil {
-		rec.module = nil
-	}
-}
-
-// read returns a file's content. The first time in a runtime it is what the Registry has;
-// a file that the runtime loads again is read again.
-func (l *Loader) read(m *Module, filename string) (*source, error) {
-	if err := l.admit(m, filename); err != nil {
+func (m *Module) readFile(filename string) (*fscache.Source, error) {
+	if err := m.admit(filename); err != nil {
 		return nil, err
 	}
-	return l.readAdmitted(filename)
+	return m.loader.readAdmitted(filename)
 }
 
-func (l *Loader) readAdmitted(filename string) (*source, error) {
-	rec := l.recordOf(filename)
-	name := filename
-	if name == "" || name[0] != '/' {
+// readAdmitted gives what the Registry has, the first time in a runtime. A file that the runtime loads again is read again.
+func (l *Loader) readAdmitted(filename string) (*fscache.Source, error) {
+	rec, name := l.files.record(filename), filename
+	if !path.IsAbs(name) {
 		name = files.Join(l.dir, name)
 	}
 	if rec.source != nil {
-		l.facts.sources.Delete(name)
+		l.resolver.cache.ForgetSource(name)
 	}
-	rec.epoch, rec.failed = l.registry.history.count.Load(), false
-	content, err := l.registry.source(l.Context(), l.facts, name)
+	rec.epoch, rec.failed = l.registry.history.Count(), false
+	content, err := l.resolver.cache.Source(l.Context(), name)
 	if err == nil {
 		rec.source = content
 	}
 	return content, err
 }
 
-// distrust forgets what was read for a file that failed to load: its author is about to fix it.
-func (l *Loader) distrust(filename string) {
-	l.facts.sources.Delete(filename)
-	rec := l.findRecord(filename)
-	if rec == nil {
-		return
-	}
-	if rec.imported, rec.failed = true, true; rec.scope != nil {
-		l.facts.forgetScope(rec.scope.dir)
+// forgetFailed drops what was read for a file that failed to load: its author is about to fix it.
+func (l *Loader) forgetFailed(filename string) {
+	l.resolver.cache.ForgetSource(filename)
+	if rec := l.files.find(filename); rec != nil {
+		if rec.imported, rec.failed = true, true; rec.scope != nil {
+			l.resolver.cache.ForgetScope(rec.scope.Dir)
+		}
 	}
 }
 
-func (f *facts) forgetScope(dir string) {
-	if known, ok := f.scopes.Get(dir); ok && known.manifest != nil {
-		f.manifests.Delete(known.manifest.Dir())
+// program returns the compiled form of a module's source.
+func (m *Module) program(source seam.Source) (*seam.Unit, error) {
+	if loaded := m.load.supplied; loaded != nil && loaded.Unit != nil && loaded.Source == source {
+		return loaded.Unit, nil
 	}
-	f.scopes.Delete(dir)
+	return m.loader.compile(source, m.load.hostSource)
+}
+
+// compile shares the program if the text is the file's own, or is trusted. Anything else is a script's making.
+func (l *Loader) compile(source seam.Source, trusted bool) (*seam.Unit, error) {
+	var digest [sha256.Size]byte
+	if rec := l.files.find(source.Filename); rec != nil && rec.source != nil && rec.source.Text == source.Text {
+		digest = rec.source.Digest
+	} else if trusted {
+		digest = sha256.Sum256([]byte(source.Text))
+	} else {
+		return l.registry.programs.Build(source, nil)
+	}
+	compiled, fresh, err := l.registry.programs.Shared(l.Context(), source, digest)
+	if fresh && err == nil {
+		l.prefetch(source.Filename, compiled)
+	}
+	return compiled, err
 }

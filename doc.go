@@ -9,5 +9,5 @@
 // belongs to one runtime, and a [Module] is one file in that runtime. Every failure is an [*Error].
 //
 // Paths are absolute and slash-separated on every filesystem. Nothing is read but the
-// filesystem that the Registry was given.
+// filesystem that the Registry was given, which several goroutines may read at once.
 package cjs

@@ -100,8 +100,6 @@ func asFault(err error) *fault.Fault {
 	switch err := err.(type) { //nolint:errorlint // a wrapped one has its own message
 	case *fault.Fault:
 		return err
-	case unresolved:
-		return err.Fault
 	case *goPanic:
 		return err.Fault
 	case uncatchable:

@@ -2,26 +2,28 @@ package cjs
 
 import (
 	"context"
+	"maps"
 	"slices"
 
-	"github.com/cjs/cjs/internal/files"
+	"github.com/cjs/cjs/internal/fscache"
 )
 
-// probe is a path that an answer rests on.
-type probe struct {
-	path    string
-	missing bool // then a new file anywhere below it counts too
+// Invalidate forgets what is known of these files or folders, and every resolution that
+// they could change. With no paths it forgets everything. Modules that a runtime has
+// already loaded stay loaded: see [Loader.Evict].
+func (r *Registry) Invalidate(paths ...string) {
+	changed := r.changes(r.defaults.dir, paths)
+	r.cache.Forget(changed)
+	r.programs.Forget(changed)
+	r.history.Add(changed)
 }
 
-// changes are files or folders that are not what they were.
-type changes []string
-
 // changes reads paths as the host wrote them. Modules go by real paths, so those count as well.
-func (r *Registry) changes(dir string, paths []string) changes {
+func (r *Registry) changes(dir string, paths []string) fscache.Changes {
 	if len(paths) == 0 {
-		return changes{"/"}
+		return fscache.Changes{"/"}
 	}
-	var changed changes
+	var changed fscache.Changes
 	for _, name := range paths {
 		name = r.absolute(dir, name)
 		changed = append(changed, name)
@@ -32,23 +34,9 @@ func (r *Registry) changes(dir string, paths []string) changes {
 	return changed
 }
 
-func (c changes) cover(name string) bool {
-	return slices.ContainsFunc(c, func(changed string) bool { return changed == "/" || files.Within(name, changed) })
-}
-
-func (c changes) touch(probes []probe) bool {
-	return slices.ContainsFunc(probes, func(p probe) bool {
-		return c.cover(p.path) || p.missing && slices.ContainsFunc(c, func(changed string) bool { return files.Within(changed, p.path) })
-	})
-}
-
-func (c changes) affect(found *resolution) bool {
-	return !found.builtin && c.cover(found.filename) || c.touch(found.probes) || found.scope != nil && c.touch(found.scope.probes)
-}
-
-// outdate reports whether a loaded file, its package.json or one of its requests is affected.
-func (c changes) outdate(filename string, rec *record) bool {
-	return c.cover(filename) || rec.scope != nil && c.touch(rec.scope.probes) || slices.ContainsFunc(rec.needs, c.affect)
+// restsOn reports whether a loaded file, its package.json or one of its requests is affected.
+func (rec *record) restsOn(changed fscache.Changes) bool {
+	return changed.Cover(rec.filename) || changed.AffectScope(rec.scope) || slices.ContainsFunc(rec.needs, changed.Affect)
 }
 
 // Evict forgets, in this runtime, the modules in these files or folders and all that depend
@@ -59,32 +47,30 @@ func (c changes) outdate(filename string, rec *record) bool {
 // What Evict drops is read and resolved afresh. Other runtimes need [Registry.Invalidate].
 func (l *Loader) Evict(paths ...string) {
 	changed := l.registry.changes(l.dir, paths)
-	l.facts.forget(changed)
+	l.resolver.cache.Forget(changed)
 	var stale []string
-	for filename, rec := range l.records {
-		if changed.outdate(filename, rec) {
+	for filename, rec := range l.files.records {
+		if rec.restsOn(changed) {
 			stale = append(stale, filename)
 		}
 	}
-	for asked, known := range l.answers {
-		if known.invented || changed.affect(known.resolution) {
-			delete(l.answers, asked)
-		}
-	}
+	maps.DeleteFunc(l.files.requests, func(_ fscache.Request, found *fscache.Resolution) bool {
+		return found.FromScript || changed.Affect(found)
+	})
 	// require.cache can be a script's Proxy, and what that throws is of no use to the host.
 	_ = l.guard(context.Background(), func() error {
 		l.evict(stale, 0)
 		return nil
-	})
+	}, nil)
 }
 
 // evict drops files, and their dependents among those whose load began at since or later.
 func (l *Loader) evict(stale []string, since int) {
 	dependents := map[string][]string{}
-	for filename, rec := range l.records {
+	for filename, rec := range l.files.records {
 		if rec.order >= since {
 			for _, found := range rec.needs {
-				dependents[found.filename] = append(dependents[found.filename], filename)
+				dependents[found.Filename] = append(dependents[found.Filename], filename)
 			}
 		}
 	}
@@ -94,16 +80,39 @@ func (l *Loader) evict(stale []string, since int) {
 		evicted[filename] = true
 		stale = append(stale, dependents[filename]...)
 		delete(dependents, filename)
-		if m := l.cached(filename); m != nil {
-			l.uncache(filename)
-			m.parentModule().disown(m)
-			l.root.disown(m) // the host is never evicted, and would keep every version
+		if cached := l.api.Cached(filename); cached != nil {
+			l.api.Uncache(filename)
+			cached.Parent().Disown(cached)
+			l.api.Host.Disown(cached) // the host is never evicted, and would keep every version
 		}
-		if rec := l.records[filename]; rec != nil {
+		if rec := l.files.records[filename]; rec != nil {
 			rec.needs, rec.scope, rec.imported = nil, nil, true
 		}
 	}
-	if l.linker != nil {
-		l.linker.Forget(evicted)
+	if l.esm != nil {
+		l.esm.linker.Forget(evicted)
 	}
+}
+
+// isOutdated reports whether Invalidate has named a path that a loaded module rests on.
+func (l *Loader) isOutdated() bool {
+	history, loaded := &l.registry.history, &l.files
+	if history.Count() == loaded.checked {
+		return false
+	}
+	missed, complete := history.Since(loaded.checked)
+	for i, changed := range missed {
+		// What was loaded after an invalidation has seen it.
+		number := loaded.checked + int64(i)
+		for _, rec := range loaded.records {
+			if rec.epoch <= number && (rec.source != nil || rec.scope != nil) && rec.restsOn(changed) {
+				return true
+			}
+		}
+		if loaded.host.epoch <= number && slices.ContainsFunc(loaded.host.needs, changed.Affect) {
+			return true
+		}
+	}
+	loaded.checked += int64(len(missed))
+	return !complete
 }

@@ -8,7 +8,10 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/builtins/stacks"
+	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/jsvalue"
 )
 
 // explain turns any failure into an *Error that holds nothing live but the thrown value.
@@ -67,7 +70,7 @@ func (l *Loader) explainValue(thrown goja.Value) *Error {
 	failure := &Error{}
 	object, isObject := thrown.(*goja.Object)
 	if !isObject {
-		failure.Message = "Uncaught " + describe(thrown)
+		failure.Message = "Uncaught " + jsvalue.Describe(thrown)
 		failure.thrown, failure.runtime = thrown, l.vm
 		return failure
 	}
@@ -75,14 +78,14 @@ func (l *Loader) explainValue(thrown goja.Value) *Error {
 		*failure = *publish(cause)
 	}
 	failure.thrown, failure.runtime = thrown, l.vm
-	failure.Name = stringOr(object.Get("name"), "")
-	failure.Code = stringOr(object.Get("code"), failure.Code)
+	failure.Name = jsvalue.StringOr(object.Get("name"), "")
+	failure.Code = jsvalue.StringOr(object.Get("code"), failure.Code)
 	if message := object.Get("message"); goja.IsString(message) {
 		failure.Message = message.String()
 	} else if text, err := object.MarshalJSON(); err == nil {
 		failure.Message = "Uncaught " + string(text)
 	} else {
-		failure.Message = "Uncaught " + describe(object)
+		failure.Message = "Uncaught " + jsvalue.Describe(object)
 	}
 	return failure
 }
@@ -95,7 +98,7 @@ func (l *Loader) goSideOf(object *goja.Object) error {
 		if carrier, ok := object.GetSymbol(l.intrinsics.goError).(*goja.Object); ok {
 			side, _ := carrier.Export().(goSide)
 			err = side.err
-		} else if wrapped, ok := object.Get("value").(*goja.Object); ok && stringOr(object.Get("name"), "") == "GoError" {
+		} else if wrapped, ok := object.Get("value").(*goja.Object); ok && jsvalue.StringOr(object.Get("name"), "") == "GoError" {
 			err, _ = wrapped.Export().(error)
 		}
 		if err != nil && depth > 0 {
@@ -137,9 +140,31 @@ func (l *Loader) locate(failure *Error, frames []goja.StackFrame) {
 }
 
 func (l *Loader) placeOf(filename string, line, column int) fault.Place {
-	rec := l.records[filename]
+	rec := l.files.records[filename]
 	if rec == nil || rec.source == nil {
 		return fault.Place{File: cmp.Or(filename, "<eval>"), Line: line, Column: column}
 	}
-	return l.original(fault.PlaceAt(filename, rec.source.text, line, column), rec.source)
+	return l.resolver.cache.Original(fault.PlaceAt(filename, rec.source.Text, line, column), rec.source)
+}
+
+func (l *Loader) tracer() *stacks.Tracer { return stacks.Of(ecma.RealmOf(l.vm)) }
+
+// stackFiles tells error.stack what placeOf tells an Error.
+type stackFiles struct{ l *Loader }
+
+func (f stackFiles) ScriptName(filename string) string {
+	if filename != "" && f.l.esm.has(filename) {
+		return f.l.api.URLOf(filename)
+	}
+	return filename
+}
+
+func (f stackFiles) Original(filename string, line, column int) (fault.Place, bool) {
+	rec := f.l.files.records[filename]
+	if rec == nil || rec.source == nil {
+		return fault.Place{}, false
+	}
+	generated := fault.PlaceAt(filename, rec.source.Text, line, column)
+	origin := f.l.resolver.cache.Original(generated, rec.source)
+	return origin, origin != generated
 }

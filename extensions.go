@@ -3,141 +3,207 @@ package cjs
 import (
 	"context"
 	"path"
-	"slices"
-	"strings"
 
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/files"
+	"github.com/cjs/cjs/internal/fscache"
 	"github.com/cjs/cjs/internal/seam"
 )
 
-// extensionHandler is an entry of require.extensions.
-type extensionHandler func(m *Module, filename string) error
+// fileType is what an extension says about a file.
+type fileType struct {
+	extension string
+	// format is "" where the package's "type" decides, or failing that the syntax.
+	format     seam.Format
+	typeScript bool
+	// handle is its entry in require.extensions, which also lets a request leave the extension out.
+	// A file whose type has none goes to that of ".js".
+	handle func(m *Module, filename string) error
+	byHost bool
+}
 
-// longestExtension returns the longest ending of filename that has a handler. A leading dot starts none.
-func longestExtension(filename string, handled func(extension string) bool) string {
-	base := path.Base(filename)
-	for i := 1; i < len(base); i++ {
-		if base[i] == '.' && handled(base[i:]) {
-			return base[i:]
-		}
+// fileTypes are in the order that extensions are tried.
+type fileTypes []fileType
+
+// builtinFileTypes are for any Registry. engine is nil without esm.Support.
+func builtinFileTypes(engine seam.Engine) fileTypes {
+	types := fileTypes{
+		{extension: ".js", handle: loadJavaScript},
+		{extension: ".json", format: seam.JSON, handle: loadJSON},
+		{extension: ".node", format: seam.Custom, handle: refuseAddon},
+		{extension: ".cjs", format: seam.CommonJS},
+		{extension: ".mjs", format: seam.ESModule},
+		{extension: ""},
 	}
-	return ".js"
-}
-
-// extensionOf returns the key of a file's handler, before any script has changed require.extensions.
-func (r *Registry) extensionOf(filename string) string {
-	return longestExtension(filename, func(extension string) bool { return r.handlers[extension] != nil })
-}
-
-// formatOf returns what a file's extension and its package declare, and the package if that was asked.
-func (r *Registry) formatOf(ctx context.Context, known *facts, filename string) (seam.Format, *scope, error) {
-	extension := path.Ext(filename)
-	typed := r.engine != nil && (extension == ".ts" || extension == ".cts" || extension == ".mts") || r.bundler() && (extension == ".tsx" || extension == ".jsx")
-	var declared seam.Format
-	var within *scope
-	switch {
-	case extension == ".cjs", typed && extension == ".cts":
-		declared = seam.CommonJS
-	case extension == ".mjs", typed && extension == ".mts":
-		declared = seam.ESModule
-	case (extension == ".js" || typed) && path.IsAbs(filename):
-		var err error
-		if within, err = r.scopeOf(ctx, known, dirOf(filename)); err != nil {
-			return "", within, err
-		}
-		if within.manifest != nil {
-			declared = seam.Format(within.manifest.Type)
-		}
+	if engine != nil {
+		types = append(types,
+			fileType{extension: ".cts", format: seam.CommonJS, typeScript: true},
+			fileType{extension: ".mts", format: seam.ESModule, typeScript: true},
+			fileType{extension: ".ts", typeScript: true})
 	}
-	if typed {
-		declared = declared.Typed()
+	if engine != nil && engine.Bundler() {
+		types[len(types)-1].handle = loadJavaScript
+		types = append(types,
+			fileType{extension: ".tsx", typeScript: true, handle: loadJavaScript},
+			fileType{extension: ".jsx", typeScript: true, handle: loadJavaScript})
 	}
-	return declared, within, nil
-}
-
-func (l *Loader) formatOf(filename string) (seam.Format, error) {
-	declared, within, err := l.registry.formatOf(l.Context(), l.facts, filename)
-	l.recordOf(filename).scope = within
-	return declared, err
-}
-
-// isImporting reports whether filename's source and format are already settled, as by import.
-func (l *Loader) isImporting(filename string) bool {
-	return l.imported != nil && l.imported.Filename == filename
+	return types
 }
 
 // loadJavaScript also takes every extension that has no handler.
 func loadJavaScript(m *Module, filename string) error {
-	if l := m.loader; l.linker != nil && l.linker.Has(l.urlOf(filename)) {
-		if err := l.admit(m, filename); err != nil {
+	l := m.loader
+	if l.esm.has(filename) {
+		if err := m.admit(filename); err != nil {
 			return err
 		}
 		return m.runESModule(filename, nil)
 	}
-	declared, err := m.loader.formatOf(filename)
+	declared, err := l.formatOf(filename)
 	if err != nil {
 		return err
 	}
-	imported := m.loader.isImporting(filename)
-	text, declared, err := m.loader.callLoadHooks(m, filename, declared)
+	source, supplied, err := m.read(filename, declared)
 	if err != nil {
 		return err
 	}
-	if imported && declared == seam.JSON {
-		return m.parseJSON(text, filename)
+	if m.load.format = source.Format; source.Format == seam.JSON {
+		if supplied {
+			return m.exportJSON(source)
+		}
+		m.load.format = "" // a hook's word: for require, only the extension makes a file JSON
 	}
-	return m.callCompile(text, filename, declared)
+	_, err = m.Compile(source.Text, filename)
+	return err
 }
 
 func loadJSON(m *Module, filename string) error {
-	imported := m.loader.isImporting(filename)
-	text, declared, err := m.loader.callLoadHooks(m, filename, seam.JSON)
+	source, supplied, err := m.read(filename, seam.JSON)
 	if err != nil {
 		return err
 	}
-	if imported && declared != seam.JSON {
-		return m.callCompile(text, filename, declared)
+	if supplied && source.Format != seam.JSON {
+		m.load.format = source.Format
+		_, err = m.Compile(source.Text, filename)
+		return err
 	}
-	return m.parseJSON(text, filename)
+	return m.exportJSON(source)
 }
 
-func (m *Module) parseJSON(text, filename string) error {
-	l := m.loader
-	compiled, err := l.compile(seam.Source{Filename: filename, Text: text, Format: seam.JSON}, l.isFileContent(text, filename))
-	if err != nil {
-		return err
-	}
-	var value goja.Value
-	if compiled.Literal != nil {
-		value, err = l.vm.RunProgram(compiled.Literal)
-	} else {
-		value, err = l.intrinsics.parseJSON(goja.Undefined(), l.vm.ToValue(text))
-	}
+func (m *Module) exportJSON(source seam.Source) error {
+	value, err := m.loader.parseJSON(source)
 	if err == nil {
 		m.SetExports(value)
 	}
 	return err
 }
 
+func (l *Loader) parseJSON(source seam.Source) (goja.Value, error) {
+	source.Format = seam.JSON
+	compiled, err := l.compile(source, false)
+	switch {
+	case err != nil:
+		return nil, err
+	case compiled.Literal != nil:
+		return l.vm.RunProgram(compiled.Literal)
+	}
+	return l.intrinsics.parseJSON(goja.Undefined(), l.vm.ToValue(source.Text))
+}
+
 func refuseAddon(m *Module, filename string) error {
-	if err := m.loader.admit(m, filename); err != nil {
+	if err := m.admit(filename); err != nil {
 		return err
 	}
 	return fault.New(fault.Error, "ERR_DLOPEN_FAILED", "Cannot load %s: it is a native addon, machine code that runs only inside Node", filename).
 		Hinting(`Use the package's pure JavaScript build, or supply the addon in Go with cjs.WithExtension(".node", ...).`)
 }
 
-func refuseESModule(filename string) error {
-	reason := `its package.json says "type": "module"`
-	if strings.HasSuffix(filename, ".mjs") {
-		reason = "it ends in .mjs"
+// withHost returns the table with one of the host's handlers in it.
+func (t fileTypes) withHost(extension string, load func(*Module) error) fileTypes {
+	added := fileType{extension: extension, format: seam.Custom}
+	if known := t.find(extension); known != nil {
+		added = *known
 	}
-	return fault.New(fault.Error, "ERR_REQUIRE_ESM", "require() of ES Module %s not supported: %s", filename, reason).Hinting(esmHint)
+	added.byHost, added.handle = true, func(m *Module, filename string) error {
+		if err := m.admit(filename); err != nil {
+			return err
+		}
+		return m.callHost(load)
+	}
+	// It keeps the place of a handler that it replaces. A new one comes after the host's others, and before a bundler's.
+	var table fileTypes
+	placed := false
+	for _, other := range t {
+		replaces := other.extension == extension && other.handle != nil && (other.byHost || !other.typeScript)
+		if !placed && (replaces || other.handle == nil) {
+			table, placed = append(table, added), true
+		}
+		if other.extension != extension {
+			table = append(table, other)
+		}
+	}
+	return table
 }
 
-// isHostType reports whether one of the host's handlers loads a file.
-func (r *Registry) isHostType(filename string) bool {
-	return slices.Contains(r.hostExtensions, r.extensionOf(filename))
+// find returns nil for an unknown extension.
+func (t fileTypes) find(extension string) *fileType {
+	for i := range t {
+		if t[i].extension == extension {
+			return &t[i]
+		}
+	}
+	return nil
+}
+
+// typeOf goes by a file's last extension. A leading dot starts none.
+func (t fileTypes) typeOf(filename string) *fileType {
+	return t.find(path.Ext(path.Base(filename)[1:]))
+}
+
+// handlerOf goes by the longest extension that has a handler.
+func (t fileTypes) handlerOf(filename string) *fileType {
+	return t.find(files.LongestExtension(filename, func(extension string) bool {
+		known := t.find(extension)
+		return known != nil && known.handle != nil
+	}))
+}
+
+func (t fileTypes) handledExtensions() (extensions []string) {
+	for _, known := range t {
+		if known.handle != nil {
+			extensions = append(extensions, known.extension)
+		}
+	}
+	return extensions
+}
+
+// isCode reports whether files of a type hold JavaScript or TypeScript. t may be nil.
+func (t *fileType) isCode() bool { return t != nil && t.format != seam.JSON && t.format != seam.Custom }
+
+// formatOf returns what a file of code is declared to be, and its package if that was asked.
+func (t fileTypes) formatOf(ctx context.Context, cache *fscache.Cache, filename string) (declared seam.Format, within *fscache.Scope, err error) {
+	known := t.typeOf(filename)
+	if !known.isCode() {
+		return "", nil, nil
+	}
+	if declared = known.format; declared == "" && path.IsAbs(filename) {
+		if within, err = cache.ScopeOf(ctx, files.DirOf(filename)); err != nil {
+			return "", within, err
+		}
+		if within.Manifest != nil {
+			declared = seam.Format(within.Manifest.Type)
+		}
+	}
+	if known.typeScript {
+		declared = declared.Typed()
+	}
+	return declared, within, nil
+}
+
+func (l *Loader) formatOf(filename string) (seam.Format, error) {
+	declared, within, err := l.registry.fileTypes.formatOf(l.Context(), l.resolver.cache, filename)
+	l.files.record(filename).scope = within
+	return declared, err
 }

@@ -1,128 +1,141 @@
 package cjs
 
 import (
-	"strings"
-	"sync"
-
 	"github.com/dop251/goja"
 
-	"github.com/cjs/cjs/internal/builtins/evals"
 	"github.com/cjs/cjs/internal/files"
+	"github.com/cjs/cjs/internal/fscache"
 	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/internal/syntax"
 )
 
-// host is a Loader as the optional packages see it.
-type host struct{ *Loader }
+// hosts hands each optional package its view of a Loader. The seam package documents their methods.
+type hosts struct{ l *Loader }
 
-func (h host) Node() seam.NodeHost       { return h }
-func (h host) Pool() seam.PoolHost       { return h }
-func (h host) Webpack() seam.WebpackHost { return h }
-func (h host) Tools() seam.ToolHost      { return h }
+func (h hosts) Node() seam.NodeHost       { return nodeHost{host(h)} }
+func (h hosts) Pool() seam.PoolHost       { return poolHost{host(h)} }
+func (h hosts) Webpack() seam.WebpackHost { return webpackHost{host(h)} }
+func (h hosts) Tools() seam.ToolHost      { return toolHost{host(h)} }
 
-func (h host) Files() *files.System        { return h.registry.files }
-func (h host) Dir() string                 { return h.dir }
-func (h host) Main() goja.Value            { return h.reflect().mainValue() }
-func (h host) Plug(platform seam.Platform) { h.platform = platform }
-func (h host) Platform() seam.Platform     { return h.platform }
-func (h host) Page() *seam.Page            { return &h.page }
-func (h host) Thrown(err error) goja.Value { return h.thrown(err) }
+// host is what the views have in common.
+type host struct{ l *Loader }
 
-func (h host) HasGoModule(name string) bool { return h.modules[name] != nil }
-func (h host) SupportsModules() bool        { return h.registry.engine != nil }
-
-func (h host) MainUnsettled() bool {
-	return h.mainPromise != nil && h.mainPromise.State() == goja.PromiseStatePending
-}
-
-func (h host) Error(err error) error { return h.explain(err) }
+func (h host) Files() *files.System        { return h.l.registry.files }
+func (h host) Dir() string                 { return h.l.dir }
+func (h host) Platform() seam.Platform     { return h.l.platform }
+func (h host) Throw(err error)             { h.l.Throw(err) }
+func (h host) Thrown(err error) goja.Value { return h.l.thrown(err) }
+func (h host) Error(err error) error       { return h.l.explain(err) }
 
 func (h host) Failure(thrown goja.Value) error {
-	return h.explain(h.vm.Try(func() { panic(thrown) }))
-}
-
-func (h host) Builtin(request string) (goja.Value, error) {
-	name, ok := h.builtinName(request)
-	if !ok {
-		return nil, nil
-	}
-	if err := h.allow(&resolution{request: request, filename: name, builtin: true}, h.caller()); err != nil {
-		return nil, err
-	}
-	return h.loadBuiltin(name)
-}
-
-// caller stands for the innermost file on the stack.
-func (l *Loader) caller() *Module {
-	if len(l.policies) > 0 {
-		if filename := l.runningFile(); filename != "" {
-			return &Module{loader: l, filename: filename}
-		}
-	}
-	return l.root
+	return h.l.explain(h.l.vm.Try(func() { panic(thrown) }))
 }
 
 func (h host) Embedded(name string, body func() (string, error), parameters ...string) (goja.Callable, error) {
-	compile, ok := h.registry.embedded.Load(name)
-	if !ok {
-		compile, _ = h.registry.embedded.LoadOrStore(name, sync.OnceValues(func() (*syntax.Script, error) {
-			source, err := body()
-			if err != nil {
-				return nil, err
-			}
-			return syntax.CompileFunction(name, source, syntax.Options{MaxDepth: defaultLimits().SyntaxDepth, Internal: true}, parameters...)
-		}))
-	}
-	script, err := compile.(func() (*syntax.Script, error))()
+	script, err := h.l.registry.programs.Embedded(name, body, parameters...)
 	if err != nil {
 		return nil, err
 	}
-	return script.Function(h.vm, nil)
+	return script.Function(h.l.vm, nil)
 }
 
 func (h host) Program(filename, source string) (*goja.Program, error) {
-	return h.compileGlobal(filename, source, nil)
+	return h.l.compileGlobal(filename, source, nil)
 }
 
-func (l *Loader) compileEval(text string, edit func(*syntax.Tree)) (*goja.Program, error) {
-	return l.compileGlobal(evals.Filename, text, edit)
+type nodeHost struct{ host }
+
+func (h nodeHost) Plug(platform seam.Platform) { h.l.platform = platform }
+func (h nodeHost) Main() goja.Value            { return h.l.api.MainValue() }
+func (h nodeHost) SupportsModules() bool       { return h.l.registry.engine != nil }
+
+func (h nodeHost) MainUnsettled() bool {
+	esm := h.l.esm
+	return esm != nil && esm.main != nil && esm.main.State() == goja.PromiseStatePending
 }
 
-// compileGlobal compiles a script for this runtime alone. Its import() starts from the file that is running.
-func (l *Loader) compileGlobal(filename, text string, edit func(*syntax.Tree)) (*goja.Program, error) {
-	options := l.registry.syntaxOptions()
-	options.EditProgram = edit
-	tree, err := syntax.ParseProgram(filename, text, options)
-	// edit is to see one tree only, so whatever may need lowering goes there at once.
-	if err == nil && (l.registry.engine == nil || !strings.Contains(text, "async")) {
-		return tree.CompileProgram()
-	} else if err != nil && !l.registry.mayLower(err) {
-		return nil, err
+func (h nodeHost) Builtin(request string) (goja.Value, error) {
+	l, caller := h.l, h.l.api.Host
+	name, ok := l.builtinName(request)
+	if !ok {
+		return nil, nil
 	}
-	parentURL := ""
-	if running := l.runningFile(); running != "" {
-		parentURL = l.urlOf(running)
-	}
-	program, err := l.registry.engine.LowerScript(filename, text, parentURL, options)
-	if err != nil {
-		return nil, err
-	}
-	return program, l.needLinker().DefineHelpers()
-}
-
-// runningFile returns the innermost loaded file on the stack, or "".
-func (l *Loader) runningFile() string {
-	for _, frame := range l.vm.CaptureCallStack(0, nil) {
-		if filename := frame.SrcName(); l.records[filename] != nil {
-			return filename
+	if len(l.policies) > 0 {
+		if filename := l.runningFile(); filename != "" {
+			caller = l.api.StandIn(filename)
 		}
 	}
-	return ""
+	if err := l.allow(caller, &fscache.Resolution{Request: request, Filename: name, Builtin: true}); err != nil {
+		return nil, err
+	}
+	return l.loadBuiltin(name)
 }
 
-func (h host) Recovering(call func() error) (err error) {
-	if panicked := recovering(func() error { err = call(); return nil }); panicked != nil {
-		return h.explainFatal(panicked)
+type poolHost struct{ host }
+
+func (h poolHost) Outdated() bool    { return h.l.isOutdated() }
+func (h poolHost) Interrupted() bool { return h.l.calls.interrupted }
+
+func (h poolHost) Recovering(call func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = h.l.explainFatal(panicError(value))
+		}
+	}()
+	return call()
+}
+
+// toolHost has the halves of a load that run nothing.
+type toolHost struct{ host }
+
+func (h toolHost) HasGoModule(name string) bool { return h.l.modules[name] != nil }
+
+func (h toolHost) Locate(request, from string, importing bool) (seam.Target, error) {
+	l, parent := h.l, h.l.api.StandIn(from)
+	var found *fscache.Resolution
+	var err error
+	if importing {
+		found, err = l.resolveImport(parent, request, nil)
+	} else if err = checkRequest(request); err == nil {
+		if err = l.checkPrefix(parent, request); err == nil {
+			found, err = l.resolve(parent, request)
+		}
 	}
-	return err
+	if err != nil {
+		return seam.Target{}, publish(err)
+	}
+	return importTarget(found), nil
+}
+
+func (h toolHost) Format(target seam.Target, imported *seam.Request) (format seam.Format, err error) {
+	switch handler := h.l.registry.fileTypes.handlerOf(target.Filename); {
+	case imported != nil:
+		if format, err = h.l.importFormat(target.Filename); err == nil {
+			err = h.l.checkAttributes(target.URL, format, imported.Attributes)
+		}
+	case !handler.isCode():
+		format = handler.format
+	case handler.byHost:
+		format = seam.Custom
+	default:
+		format, err = h.l.formatOf(target.Filename)
+	}
+	if err != nil {
+		return "", publish(err)
+	}
+	return format, nil
+}
+
+func (h toolHost) Inspect(filename string, format seam.Format, observe func(*syntax.Tree)) (seam.Source, *seam.Unit, error) {
+	source := seam.Source{Filename: filename, Format: format}
+	content, err := h.l.registry.cache.Read(filename)
+	if err != nil {
+		return source, nil, publish(err)
+	}
+	source.Text = content.Text
+	compiled, err := h.l.registry.programs.Build(source, observe)
+	if err != nil {
+		return source, nil, publish(err)
+	}
+	return source, compiled, nil
 }

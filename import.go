@@ -7,181 +7,184 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/corenames"
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/fileurl"
+	"github.com/cjs/cjs/internal/fscache"
+	"github.com/cjs/cjs/internal/moduleapi"
 	"github.com/cjs/cjs/internal/seam"
 )
 
 // Import is import() for Go: it returns a promise of a module's namespace, and needs esm.Support.
 // A module that cannot be found or that throws rejects the promise. Unless the module awaits
 // something of the event loop's, the promise is settled when the outermost call returns.
-func (l *Loader) Import(ctx context.Context, request string) (goja.Value, error) {
-	return l.produce(ctx, func() (goja.Value, error) {
+func (l *Loader) Import(ctx context.Context, request string) (promise goja.Value, err error) {
+	err = l.Do(ctx, func() (err error) {
 		if l.registry.engine == nil {
-			return nil, fault.New(fault.Error, "ERR_NOT_SUPPORTED", "Cannot import '%s': ES modules are not turned on", request).Hinting(esmHint)
+			return fault.New(fault.Error, "ERR_NOT_SUPPORTED", "Cannot import '%s': ES modules are not turned on", request).Hinting(fault.ESMHint)
 		}
-		return l.needLinker().Import(request, "")
+		promise, err = l.needESM().linker.Import(request, "")
+		return err
 	})
+	return unlessFailed(promise, err)
 }
 
-func (l *Loader) needLinker() seam.Linker {
-	if l.linker == nil {
-		l.linker = l.registry.engine.NewLinker(importer{host{l}})
+// esModules joins a Loader to its linker, whose seam.Importer it is. It is nil until an ES module or import() is met.
+type esModules struct {
+	host
+	linker seam.Linker
+	main   *goja.Promise // if the main module has a top-level await
+}
+
+func (l *Loader) needESM() *esModules {
+	if l.esm == nil {
+		l.esm = &esModules{host: host{l}}
+		l.esm.linker = l.registry.engine.NewLinker(l.esm)
 	}
-	return l.linker
+	return l.esm
 }
 
-func (l *Loader) targetOf(filename string) seam.Target {
-	return seam.Target{URL: l.urlOf(filename), Filename: filename}
+func (e *esModules) has(filename string) bool {
+	return e != nil && e.linker.Has(e.l.api.URLOf(filename))
+}
+
+func (e *esModules) isRunning(filename string) bool {
+	return e != nil && e.linker.Running(e.l.api.URLOf(filename))
+}
+
+func (e *esModules) require(filename string, loaded *seam.Loaded) (goja.Value, error) {
+	return e.linker.Require(e.targetOf(filename), loaded)
+}
+
+func (e *esModules) targetOf(filename string) seam.Target {
+	return seam.Target{URL: e.l.api.URLOf(filename), Filename: filename}
+}
+
+// helpersFor supplies what a CommonJS file needs for import() and lowered syntax.
+func (l *Loader) helpersFor(filename string) func(helper string) goja.Value {
+	return func(helper string) goja.Value { return l.needESM().linker.Helper(helper, l.api.URLOf(filename)) }
 }
 
 // runESModule is for an ES module that require has reached.
 func (m *Module) runESModule(filename string, loaded *seam.Loaded) (err error) {
-	l := m.loader
-	l.recordOf(filename).imported = true
-	if main := l.main; main == m || main != nil && m.object != nil && main.object == m.object {
-		l.main, l.jobsFirst = nil, l.platform != nil
-		l.uncache(filename)
-		l.mainPromise, err = l.needLinker().Start(l.targetOf(filename), loaded)
+	l, e := m.loader, m.loader.needESM()
+	l.files.record(filename).imported = true
+	if m.state.Is(l.api.Main) {
+		l.api.Main, l.calls.jobsFirst = nil, l.platform != nil
+		l.api.Uncache(filename)
+		e.main, err = e.linker.Start(e.targetOf(filename), loaded)
 		return err
 	}
-	exports, err := l.needLinker().Require(l.targetOf(filename), loaded)
+	exports, err := e.require(filename, loaded)
 	if err == nil {
 		m.SetExports(exports)
 	}
 	return err
 }
 
-func (l *Loader) mainOutcome() error {
-	switch l.mainPromise.State() {
+func (e *esModules) forgetMain() {
+	if e != nil {
+		e.main = nil
+	}
+}
+
+func (e *esModules) mainOutcome() error {
+	switch e.main.State() {
 	case goja.PromiseStatePending:
 		return seam.UnsettledMain()
 	case goja.PromiseStateRejected:
-		return host{l}.Failure(l.mainPromise.Result())
+		return e.Failure(e.main.Result())
 	default:
 		return nil
 	}
 }
 
-// importer is a Loader as its linker sees it.
-type importer struct{ host }
+func (e *esModules) Runtime() *goja.Runtime       { return e.l.vm }
+func (e *esModules) ForgetFailed(filename string) { e.l.forgetFailed(filename) }
 
-func (i importer) ForgetFailed(filename string) { i.distrust(filename) }
-
-func (i importer) Loading(filename string) bool {
-	m := i.cached(filename)
-	return m != nil && !m.isLoaded()
+func (e *esModules) Loading(filename string) bool {
+	cached := e.l.api.Cached(filename)
+	return cached != nil && !cached.IsLoaded()
 }
 
 // moduleAt stands for the module at a URL as the parent of a request.
-func (l *Loader) moduleAt(url string) *Module {
+func (l *Loader) moduleAt(url string) *moduleapi.Module {
 	if url == "" {
-		return l.root
+		return l.api.Host
 	}
-	filename, _, err := fileurl.ToPath(url)
-	if err != nil {
-		return &Module{loader: l, id: url, dir: l.dir}
+	if filename, _, err := fileurl.ToPath(url); err == nil {
+		return l.api.StandIn(filename)
 	}
-	return &Module{loader: l, filename: filename, dir: dirOf(filename), record: l.records[filename]}
+	return l.api.NewFileless(url)
 }
 
-func (i importer) ResolveImport(request seam.Request, parentURL string) (seam.Target, error) {
-	parent := i.moduleAt(parentURL)
-	var found *resolution
-	var target seam.Target
-	var err error
-	if i.hasHooks() {
-		found, target, err = i.resolveImportWithHooks(request, parentURL)
-	} else if found, err = i.resolveImport(request.Specifier, parent, nil); err == nil {
-		target = i.importTarget(found)
+func (e *esModules) ResolveImport(request seam.Request, parentURL string) (seam.Target, error) {
+	l, parent := e.l, e.l.moduleAt(parentURL)
+	if !l.api.HasHooks() {
+		found, err := l.resolveImport(parent, request.Specifier, nil)
+		if err != nil {
+			return seam.Target{}, err
+		}
+		return importTarget(found), l.accept(parent, found)
 	}
+	url, format, err := l.api.ResolveImport(request, parentURL, func(specifier, parentURL string, conditions []string) (string, error) {
+		found, err := l.resolveImport(l.moduleAt(parentURL), specifier, conditions)
+		if err != nil {
+			return "", err
+		}
+		return importTarget(found).URL, nil
+	})
 	if err != nil {
-		return target, err
+		return seam.Target{}, err
 	}
-	parent.dependOn(found)
-	return target, i.allow(found, parent)
+	found := l.api.Chosen(request.Specifier, l.api.FilenameOf(url))
+	target := importTarget(found)
+	if !found.Builtin {
+		target.URL, target.Format = url, format
+	}
+	return target, l.accept(parent, found)
 }
 
 // resolveImport uses the shared cache unless a hook has chosen other conditions.
-func (l *Loader) resolveImport(specifier string, parent *Module, conditions []string) (found *resolution, err error) {
-	if err := l.unknownBuiltin(specifier, parent); err != nil {
+func (l *Loader) resolveImport(parent *moduleapi.Module, specifier string, conditions []string) (found *fscache.Resolution, err error) {
+	if err := l.checkPrefix(parent, specifier); err != nil {
 		return nil, err
 	}
 	if name, ok := l.builtinName(specifier); ok {
-		return &resolution{request: specifier, filename: name, builtin: true}, nil
+		return &fscache.Resolution{Request: specifier, Filename: name, Builtin: true}, nil
 	}
 	if scheme := fileurl.Scheme(specifier); scheme != "" && scheme != "file" {
-		return &resolution{request: specifier, filename: specifier}, nil
+		return &fscache.Resolution{Request: specifier, Filename: specifier}, nil
 	}
-	if fileurl.Scheme(parent.id) == "data" && fileurl.Scheme(specifier) == "" {
+	if fileurl.Scheme(parent.ID()) == "data" && fileurl.Scheme(specifier) == "" {
 		return nil, fault.New(fault.TypeError, "ERR_UNSUPPORTED_RESOLVE_REQUEST",
-			`Failed to resolve module specifier "%s" from "%.80s": a data: URL has no folder`, specifier, parent.id)
+			`Failed to resolve module specifier "%s" from "%.80s": a data: URL has no folder`, specifier, parent.ID())
 	}
-	asked := question{dir: parent.dir, request: specifier, importing: true}
-	if conditions == nil || slices.Equal(conditions, l.registry.importConditions) {
-		found, err = l.registry.resolve(l.Context(), l.facts, asked)
+	asked := fscache.Request{Dir: parent.Dir(), Specifier: specifier, Import: true}
+	if conditions == nil || slices.Equal(conditions, l.resolver.ImportConditions) {
+		found, err = l.resolver.resolve(l.Context(), asked)
 	} else {
-		q := l.registry.newQuery(l.Context(), l.facts, asked)
+		q := l.resolver.newQuery(l.Context(), asked)
 		q.conditions = conditions
-		found, err = q.answer()
+		found, err = q.Finish(q.importSpecifier())
 	}
-	if err == nil && found.builtin {
-		return found, l.unknownBuiltin(builtinURL(found.filename), parent)
+	if err == nil && found.Builtin {
+		return found, l.checkPrefix(parent, corenames.URL(found.Filename))
 	}
 	if failure, ok := causeOf[*fault.Fault](err); ok {
-		parent.dependOn(found)
-		failure.Message += prefixed(" imported from ", parent.visibleName())
-		return nil, requiredBy(err, specifier, parent.requireStack())
+		l.dependOn(parent, found)
+		failure.Message += prefixed(" imported from ", parent.Name())
+		return nil, requiredBy(err, specifier, parent.RequireStack())
 	}
 	return found, err
 }
 
-func (l *Loader) importTarget(found *resolution) seam.Target {
+func importTarget(found *fscache.Resolution) seam.Target {
 	switch {
-	case found.builtin:
-		return seam.Target{URL: builtinURL(found.filename), Format: seam.Builtin}
-	case !path.IsAbs(found.filename):
-		return seam.Target{URL: found.filename}
+	case found.Builtin:
+		return seam.Target{URL: corenames.URL(found.Filename), Format: seam.Builtin}
+	case !path.IsAbs(found.Filename):
+		return seam.Target{URL: found.Filename}
 	}
-	return seam.Target{URL: fileurl.FromPath(found.filename) + found.suffix, Filename: found.filename}
-}
-
-func (l *Loader) resolveImportWithHooks(request seam.Request, parentURL string) (*resolution, seam.Target, error) {
-	context := l.mirror.newHookContext(l.registry.importConditions, l.attributesValue(request))
-	hooked, err := l.mirror.runResolveHooks(request.Specifier, parentURL, context, func(specifier string) (string, error) {
-		parent := l.moduleAt(stringOr(context.Get("parentURL"), ""))
-		found, err := l.resolveImport(specifier, parent, stringElements(context.Get("conditions")))
-		if err != nil {
-			return "", err
-		}
-		return l.importTarget(found).URL, nil
-	})
-	if err != nil {
-		return nil, seam.Target{}, err
-	}
-	found := l.invent(request.Specifier, l.filenameOf(hooked.url))
-	target := l.importTarget(found)
-	if !found.builtin {
-		target.URL, target.Format = hooked.url, hooked.format
-	}
-	return found, target, nil
-}
-
-// attributesIn returns the attributes as the hooks have left them.
-func (l *Loader) attributesIn(hookContext *goja.Object) map[string]string {
-	attributes := map[string]string{}
-	if object, ok := hookContext.Get("importAttributes").(*goja.Object); ok {
-		for _, name := range object.Keys() {
-			attributes[name] = stringOr(object.Get(name), "")
-		}
-	}
-	return attributes
-}
-
-func (l *Loader) attributesValue(request seam.Request) goja.Value {
-	attributes := l.vm.CreateObject(nil)
-	for name, value := range request.Attributes {
-		must(attributes.Set(name, value))
-	}
-	return attributes
+	return seam.Target{URL: fileurl.FromPath(found.Filename) + found.Suffix, Filename: found.Filename}
 }

@@ -1,5 +1,17 @@
 package cjs
 
+// One require takes the four steps that it takes in Node. Each calls the next:
+//
+//	Module.Require            _load              this file: the cache, and undoing a load that fails
+//	  Module.ResolveFilename  _resolveFilename   resolve.go: which file, if the policy allows it
+//	  Module.Load             load               this file: the file's handler, from the table in extensions.go
+//	    Module.Compile        _compile           wrapper.go: the file's function, called with five arguments
+//
+// cache.go has what a runtime remembers of each file, and what it shares with other runtimes.
+//
+// Every step opens with the same two lines. A call from the host first enters the guard of call.go, which holds
+// the context. Then the step asks its patches whether a script has replaced it, as scripts may in Node.
+
 import (
 	"context"
 	"path"
@@ -9,6 +21,8 @@ import (
 
 	"github.com/cjs/cjs/internal/corenames"
 	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/fscache"
+	"github.com/cjs/cjs/internal/moduleapi"
 	"github.com/cjs/cjs/internal/seam"
 )
 
@@ -18,42 +32,38 @@ import (
 type Loader struct {
 	socket
 	loaderConfig
-	door
 	registry   *Registry
 	vm         *goja.Runtime
 	intrinsics intrinsics
-	facts      *facts
-	platform   seam.Platform // nil without the node package
-	page       seam.Page     // nil without the webpack package
-	linker     seam.Linker   // nil until an ES module or import() is met
+	resolver   resolver
+	api        *moduleapi.API // the loader as scripts see it
+	files      loadedFiles
+	goModules  map[string]*moduleapi.Module
+	calls      calls
+	loading    *load // the innermost one
+	prefetcher *prefetcher
 
-	root        *Module // makes the host's requests
-	main        *Module
-	mainPromise *goja.Promise // if the main module has a top-level await
-	records     map[string]*record
-	latest      *record
-	loading     *record             // the innermost require under way
-	answers     map[question]answer // the requests that loaded a module
-	builtins    map[string]*Module
-	checked     int64 // how many invalidations are known not to concern this runtime
-	prefetcher  *prefetcher
-	loads       int
-	admitted    string       // the file that the policy has just allowed
-	imported    *seam.Loaded // the source that import has just read, for require to run
-
-	numbered      []*Module
-	sharedRequire goja.Value
-
-	mirror *mirror // nil until a script looks at the loader
-}
-
-// answer is a request that loaded a module, and who made it.
-type answer struct {
-	*resolution
-	target, asker *record
+	// The optional packages, each nil until it is in use.
+	platform seam.Platform
+	page     seam.Page
+	esm      *esModules
 }
 
 type socket = seam.Socket
+
+// A load is one require in progress: what its steps hand on, besides their arguments.
+type load struct {
+	options moduleapi.ResolveOptions
+	found   *fscache.Resolution // by ResolveFilename, and so allowed by the policy
+	module  *moduleapi.Module
+	record  *record
+	outer   *load
+
+	imported   bool         // it is for an ES module's import
+	supplied   *seam.Loaded // a source that is already read, or nil
+	format     seam.Format  // as the handler found it
+	hostSource bool         // Compile's source is the host's own, and may be shared
+}
 
 // Runtime returns the runtime that l loads into.
 func (l *Loader) Runtime() *goja.Runtime { return l.vm }
@@ -63,41 +73,73 @@ func (l *Loader) Registry() *Registry { return l.registry }
 
 // Require returns the exports of a module, loading it if need be.
 // A relative request starts in the folder of [WithDir].
-func (l *Loader) Require(ctx context.Context, request string) (goja.Value, error) {
-	return l.produce(ctx, func() (goja.Value, error) { return l.root.require(request) })
+func (l *Loader) Require(ctx context.Context, request string) (exports goja.Value, err error) {
+	err = l.Do(ctx, func() (err error) {
+		exports, err = l.module(l.api.Host, nil).Require(request)
+		return err
+	})
+	return unlessFailed(exports, err)
 }
 
 // RunMain loads a module as require.main. If that is an ES module with a top-level await,
 // the node package's event loop finishes it; without one, it must finish by promise jobs alone.
 func (l *Loader) RunMain(ctx context.Context, request string) error {
-	l.mainPromise = nil
+	l.esm.forgetMain()
 	err := l.Do(ctx, func() error {
-		err := checkRequest(request)
-		if err == nil {
-			_, err = l.callLoad(request, l.root, true)
-		}
+		_, err := l.module(l.api.Host, mainLoad()).Require(request)
 		if err != nil && l.platform != nil && !isFatal(err) {
 			return l.platform.Uncaught(err)
 		}
 		return err
 	})
-	if err != nil || l.mainPromise == nil || l.platform != nil {
+	if err != nil || l.esm == nil || l.esm.main == nil || l.platform != nil {
 		return err
 	}
-	return l.Do(ctx, l.mainOutcome)
+	return l.Do(ctx, l.esm.mainOutcome)
 }
+
+func mainLoad() *load { return &load{options: moduleapi.ResolveOptions{IsMain: true}} }
 
 // Require returns the exports of the module that request leads to from m.
 // It is Node's module.require and Module._load.
 func (m *Module) Require(request string) (goja.Value, error) {
-	return m.loader.produce(m.loader.Context(), func() (goja.Value, error) { return m.require(request) })
-}
-
-func (m *Module) require(request string) (goja.Value, error) {
+	if m.fromHost {
+		return guarded(m, nil, func(m *Module) (goja.Value, error) { return m.Require(request) })
+	}
 	if err := checkRequest(request); err != nil {
 		return nil, err
 	}
-	return m.loader.callLoad(request, m, false)
+	if exports, replaced, err := m.patches.Require(m.state, request, m.load != nil && m.load.options.IsMain); replaced {
+		return exports, err
+	}
+
+	// As in Node, a request that has loaded a module before is not resolved again.
+	l, asked := m.loader, fscache.Request{Dir: m.state.Dir(), Specifier: request}
+	if found := l.files.requests[asked]; found != nil {
+		if cached := l.api.Cached(found.Filename); cached != nil {
+			if err := l.accept(m.state, found); err != nil {
+				return nil, err
+			}
+			return m.reuse(cached, found.Filename)
+		}
+	}
+
+	load := m.newLoad()
+	filename, err := l.module(m.state, load).ResolveFilename(request)
+	if err != nil {
+		return nil, err
+	}
+	// A cache entry can stand in for a built-in module, unless that was asked for as "node:name".
+	if cached := l.api.Cached(filename); cached != nil && !strings.HasPrefix(filename, corenames.Prefix) {
+		return m.reuse(cached, filename)
+	}
+	if load.found.Builtin {
+		return m.requireBuiltin(load)
+	}
+	if m.state != nil {
+		l.files.requests[asked] = load.found
+	}
+	return m.loadChild(load)
 }
 
 func checkRequest(request string) error {
@@ -107,118 +149,92 @@ func checkRequest(request string) error {
 	return nil
 }
 
-// load is Module._load when no script has replaced it. parent may be nil.
-func (l *Loader) load(request string, parent *Module, isMain bool) (goja.Value, error) {
-	asked := question{dir: parent.folder(), request: request}
-	if known, ok := l.answers[asked]; ok {
-		// A module that repeats its own request has nothing new to note.
-		if m := known.target.module; m != nil && m.loaded && known.asker == parent.record && parent.record != nil && (l.loading == nil || l.loading == parent.record) && parent.record.order < m.record.order && len(l.policies) == 0 {
-			return m.Exports(), nil
-		}
-		if m := l.cached(known.filename); m != nil {
-			return l.reuse(m, known.resolution, parent)
-		}
-		delete(l.answers, asked)
+// newLoad starts a load, unless m's caller has.
+func (m *Module) newLoad() *load {
+	started := m.load
+	if started == nil {
+		started = &load{}
 	}
-
-	found, err := l.callResolve(request, parent, resolveOptions{isMain: isMain, loading: true})
-	if err != nil {
-		return nil, err
-	}
-	// A cache entry can stand in for a built-in module, unless that was asked for as "node:name".
-	if m := l.cached(found.filename); m != nil && !strings.HasPrefix(found.scriptName(), corenames.Prefix) {
-		return l.reuse(m, found, parent)
-	}
-	if err := l.allow(found, parent); err != nil {
-		return nil, err
-	}
-	if found.builtin && l.hasHooks() {
-		return l.mirror.loadBuiltinWithHooks(found, parent)
-	}
-	if found.builtin {
-		return l.loadBuiltin(found.filename)
-	}
-	if parent != nil {
-		l.answers[asked] = answer{found, l.recordOf(found.filename), parent.record}
-	}
-	return l.loadNew(found, parent, isMain)
+	started.options.Loading = true
+	return started
 }
 
-func (l *Loader) reuse(m *Module, found *resolution, parent *Module) (goja.Value, error) {
-	if err := l.allow(found, parent); err != nil {
-		return nil, err
-	}
-	parent.dependOn(found)
-	parent.adopt(m)
-	if !m.isLoaded() {
-		if l.linker != nil && l.linker.Running(l.urlOf(found.filename)) {
-			return l.linker.Require(l.targetOf(found.filename), nil) // which refuses the cycle
+// reuse returns a cached module's exports, which in a cycle are unfinished.
+func (m *Module) reuse(cached *moduleapi.Module, filename string) (goja.Value, error) {
+	l := m.loader
+	m.state.Adopt(cached)
+	if !cached.IsLoaded() {
+		if l.esm.isRunning(filename) {
+			return l.esm.require(filename, nil) // which refuses the cycle
 		}
-		l.recordOf(found.filename).lent = true
+		l.files.record(filename).seenUnfinished = true
 	}
-	return m.Exports(), nil
+	return cached.Exports(), nil
 }
 
-func (l *Loader) loadNew(found *resolution, parent *Module, isMain bool) (exports goja.Value, err error) {
+func (m *Module) loadChild(load *load) (exports goja.Value, err error) {
+	l, filename := m.loader, load.found.Filename
 	if err := l.Context().Err(); err != nil {
 		return nil, err
 	}
-	filename := found.filename
-	m := l.newModule(filename, parent, isMain)
-	parent.dependOn(found)
-	// It is cached before it runs, so that a cycle finds it.
-	l.cache(filename, m)
-	returned, outer := false, l.loading
-	l.loading = m.record
+	child := l.newModule(filename, m.state, load)
+	l.api.Cache(filename, child.state) // before it runs, so that a cycle finds it
+
+	returned := false
+	load.outer, l.loading = l.loading, load
 	defer func() {
-		if l.loading = outer; !returned || err != nil {
-			l.undo(m, filename, parent, !returned || isFatal(err))
+		if l.loading = load.outer; !returned || err != nil {
+			m.undo(load, !returned || isFatal(err))
 		}
 	}()
-	l.admitted = filename
-	err = m.callLoad(filename)
+	err = child.Load(filename)
 	if returned = true; err != nil {
 		return nil, err
 	}
-	return m.Exports(), nil
+	return child.Exports(), nil
 }
 
 // undo takes back a load that failed. A throw leaves what Node leaves; anything else was
 // no fault of the module's, so those that hold its abandoned exports must go as well.
-func (l *Loader) undo(m *Module, filename string, parent *Module, abandoned bool) {
-	l.admitted = ""
-	l.uncache(filename)
-	parent.disown(m)
-	l.distrust(filename)
-	if abandoned && m.record.lent {
-		l.evict([]string{filename}, m.record.order)
+func (m *Module) undo(load *load, abandoned bool) {
+	l, filename := m.loader, load.found.Filename
+	l.api.Uncache(filename)
+	m.state.Disown(load.module)
+	l.forgetFailed(filename)
+	if abandoned && load.record.seenUnfinished {
+		l.evict([]string{filename}, load.record.order)
 	}
 }
 
 // Load runs a file as m, by the handler for its extension, without caching it.
 // It is Node's module.load.
 func (m *Module) Load(filename string) error {
-	l := m.loader
-	filename = l.registry.absolute(l.dir, filename)
-	return l.Do(l.Context(), func() error {
-		// Requests are remembered by module.path, so that must move with the file.
-		if l.mirror != nil && !m.isLoaded() {
-			must(m.reflected().Set("path", dirOf(filename)))
-		}
-		return m.load(filename)
-	})
-}
-
-func (m *Module) load(filename string) error {
-	if m.isLoaded() {
+	if m.fromHost {
+		_, err := guarded(m, m.load, func(m *Module) (goja.Value, error) { return nil, m.Load(m.moveTo(filename)) })
+		return err
+	}
+	if replaced, err := m.patches.Load(m.state, filename); replaced {
+		return err
+	}
+	if m.state.IsLoaded() {
 		return fault.New(fault.Error, "ERR_INTERNAL_ASSERTION", "Cannot load %s into a module that is already loaded", filename)
 	}
-	if err := m.place(filename, path.Dir(filename)); err != nil {
-		return err
+	m.state.Place(filename)
+	replaced, err := m.patches.Handle(m.state, filename)
+	if !replaced {
+		err = m.loader.registry.fileTypes.handlerOf(filename).handle(m, filename)
 	}
-	if err := m.callExtension(filename); err != nil {
-		return err
+	if err == nil {
+		m.state.MarkLoaded()
 	}
-	m.markLoaded()
-	return nil
+	return err
+}
+
+// moveTo reads a filename that the host wrote. Requests are remembered by module.path, so that moves with the file.
+func (m *Module) moveTo(name string) (filename string) {
+	filename = m.loader.registry.absolute(m.loader.dir, name)
+	if !m.state.IsLoaded() {
+		m.state.Move(path.Dir(filename))
+	}
+	return filename
 }

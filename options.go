@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/corenames"
+	"github.com/cjs/cjs/internal/fscache"
 	"github.com/cjs/cjs/internal/jsoncheck"
 	"github.com/cjs/cjs/internal/seam"
 )
@@ -24,7 +25,7 @@ type LoaderOption interface {
 
 type registryOption struct {
 	seam.Sealed
-	apply func(*Registry)
+	apply func(*registryConfig)
 }
 
 type loaderOption struct {
@@ -33,6 +34,22 @@ type loaderOption struct {
 }
 
 func (o loaderOption) configure(config *loaderConfig) { o.apply(config) }
+
+type registryConfig struct {
+	engine        seam.Engine // nil without esm.Support
+	limits        Limits
+	handlers      []hostHandler
+	globalFolders []string
+	conditions    []string
+	trace         func(request fscache.Request, path, detail string)
+	noPrefetch    bool
+	revalidate    bool
+}
+
+type hostHandler struct {
+	extension string
+	load      func(*Module) error
+}
 
 // loaderConfig is copied from the Registry to each Loader, so options replace its maps and slices and never edit them.
 type loaderConfig struct {
@@ -67,7 +84,7 @@ func WithModule(name string, load func(*Module) error) LoaderOption {
 // WithNative is [WithModule] for a loader written for goja_nodejs, which is given the module object.
 func WithNative(name string, load func(runtime *goja.Runtime, module *goja.Object)) LoaderOption {
 	return WithModule(name, func(m *Module) error {
-		load(m.loader.vm, m.value())
+		load(m.loader.vm, m.state.Plain())
 		return nil
 	})
 }
@@ -88,35 +105,28 @@ func WithStockBuiltins() LoaderOption {
 // the extension out, and it is tried after ".js", ".json" and ".node", which can be replaced too.
 func WithExtension(extension string, load func(*Module) error) Option {
 	extension = "." + strings.TrimPrefix(extension, ".")
-	return registryOption{apply: func(r *Registry) {
-		if !slices.Contains(r.extensions, extension) {
-			r.extensions = append(r.extensions, extension)
-		}
-		r.hostExtensions = append(r.hostExtensions, extension)
-		r.handlers[extension] = func(m *Module, filename string) error {
-			if err := m.loader.admit(m, filename); err != nil {
-				return err
-			}
-			return m.loader.callGo(load, m)
-		}
-	}}
+	return registryOption{apply: func(c *registryConfig) { c.handlers = append(c.handlers, hostHandler{extension, load}) }}
 }
 
 // WithGlobalFolders adds folders to search after the node_modules folders, as NODE_PATH does.
 func WithGlobalFolders(dirs ...string) Option {
-	return registryOption{apply: func(r *Registry) { r.globalFolders = append(r.globalFolders, dirs...) }}
+	return registryOption{apply: func(c *registryConfig) { c.globalFolders = append(c.globalFolders, dirs...) }}
 }
 
 // WithConditions turns on conditions in "exports" and "imports", besides "node", "node-addons",
 // "default", and "require" or "import". A leading "!" turns one off, so a browser build
 // is chosen by WithConditions("browser", "!node").
 func WithConditions(conditions ...string) Option {
-	return registryOption{apply: func(r *Registry) { r.userConditions = append(r.userConditions, conditions...) }}
+	return registryOption{apply: func(c *registryConfig) { c.conditions = append(c.conditions, conditions...) }}
 }
 
-func activeConditions(defaults, user []string) []string {
-	active := slices.Clone(defaults)
-	for _, condition := range user {
+// activeConditions takes "require" or "import".
+func (c *registryConfig) activeConditions(kind string) []string {
+	active := []string{kind, "node", "node-addons"}
+	if c.engine != nil {
+		active = append(active, "module-sync")
+	}
+	for _, condition := range c.conditions {
 		name, off := strings.CutPrefix(condition, "!")
 		active = slices.DeleteFunc(active, func(other string) bool {
 			return other == name || off && name == "node" && other == "node-addons"
@@ -131,7 +141,27 @@ func activeConditions(defaults, user []string) []string {
 // WithRevalidation has each new runtime resolve requests and read files afresh, so that it
 // sees edits without [Registry.Invalidate]. A file that is unchanged is not compiled again.
 func WithRevalidation() Option {
-	return registryOption{apply: func(r *Registry) { r.revalidate = true }}
+	return registryOption{apply: func(c *registryConfig) { c.revalidate = true }}
+}
+
+// Step is one thing that resolution tried, as [WithTrace] reports it.
+type Step struct {
+	Request string // as it was written
+	Dir     string // the folder of the module that asked
+	Path    string // the file, folder or package.json that was looked at
+	Detail  string // what came of it, worded for people
+}
+
+// WithTrace reports every step of every resolution, on the goroutine that asked for it.
+// A resolution that the Registry remembers is one step.
+func WithTrace(trace func(Step)) Option {
+	return registryOption{apply: func(c *registryConfig) {
+		if c.trace = nil; trace != nil {
+			c.trace = func(request fscache.Request, path, detail string) {
+				trace(Step{Request: request.Specifier, Dir: request.Dir, Path: path, Detail: detail})
+			}
+		}
+	}}
 }
 
 // Limits bounds what a file or a script can make the host do. A zero field keeps its default.
@@ -152,7 +182,7 @@ type Limits struct {
 
 // WithLimits changes the fields of limits that are above zero.
 func WithLimits(limits Limits) Option {
-	return registryOption{apply: func(r *Registry) { r.limits = limits.or(r.limits) }}
+	return registryOption{apply: func(c *registryConfig) { c.limits = limits.or(c.limits) }}
 }
 
 func defaultLimits() Limits {

@@ -6,6 +6,8 @@ import (
 
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/files"
+	"github.com/cjs/cjs/internal/fscache"
+	"github.com/cjs/cjs/internal/moduleapi"
 )
 
 // Access is a module about to be handed over, as [WithPolicy] sees it.
@@ -28,27 +30,33 @@ func WithPolicy(allow func(Access) error) LoaderOption {
 	return loaderOption{apply: func(c *loaderConfig) { c.policies = append(slices.Clip(c.policies), allow) }}
 }
 
+// accept takes a resolution for parent: it notes the dependency, and asks the policies.
+func (l *Loader) accept(parent *moduleapi.Module, found *fscache.Resolution) error {
+	l.dependOn(parent, found)
+	return l.allow(parent, found)
+}
+
 // allow asks the policies about a resolution.
-func (l *Loader) allow(found *resolution, parent *Module) error {
+func (l *Loader) allow(parent *moduleapi.Module, found *fscache.Resolution) error {
 	if len(l.policies) == 0 {
 		return nil
 	}
-	access := Access{Request: found.request, Filename: found.filename, Builtin: found.builtin, From: parent.visibleName()}
-	if found.invented && !found.builtin {
+	access := Access{Request: found.Request, Filename: found.Filename, Builtin: found.Builtin, From: parent.Name()}
+	if found.FromScript && !found.Builtin {
 		// A script chose this name, and may have spelled it with links or "..".
-		name := files.Join(l.dir, found.filename)
+		name := files.Join(l.dir, found.Filename)
 		kind, _, err := l.registry.files.Stat(name)
-		if kind != files.Absent || path.IsAbs(found.filename) && err == nil {
+		if kind != files.Absent || path.IsAbs(found.Filename) && err == nil {
 			access.Filename, _, err = l.registry.files.RealPath(name)
 		}
 		if err != nil && !files.IsAbsent(err) {
-			return storageFault(err)
+			return fscache.StorageFault(err)
 		}
 	}
 	for _, policy := range l.policies {
 		if err := policy(access); err != nil {
-			denied := fault.New(fault.Error, "ERR_ACCESS_DENIED", "Access to '%s' is denied: %v", found.request, err)
-			denied.Cause, denied.Request, denied.RequireStack = err, found.request, parent.requireStack()
+			denied := fault.New(fault.Error, "ERR_ACCESS_DENIED", "Access to '%s' is denied: %v", found.Request, err)
+			denied.Cause, denied.Request, denied.RequireStack = err, found.Request, parent.RequireStack()
 			return denied
 		}
 	}
@@ -57,9 +65,9 @@ func (l *Loader) allow(found *resolution, parent *Module) error {
 
 // admit is allow for a file that is about to be read, which a script can bring
 // about without a require: by module.load, or by calling an extension's handler.
-func (l *Loader) admit(m *Module, filename string) error {
-	if len(l.policies) == 0 || l.admitted == filename {
+func (m *Module) admit(filename string) error {
+	if found := m.load.found; len(m.loader.policies) == 0 || found != nil && found.Filename == filename {
 		return nil
 	}
-	return l.allow(&resolution{request: filename, filename: filename, invented: true}, m.parentModule())
+	return m.loader.allow(m.state.Parent(), &fscache.Resolution{Request: filename, Filename: filename, FromScript: true})
 }

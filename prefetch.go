@@ -6,26 +6,31 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/cjs/cjs/internal/files"
+	"github.com/cjs/cjs/internal/fscache"
 	"github.com/cjs/cjs/internal/seam"
 )
 
 // WithoutPrefetch stops the Registry from reading and compiling a file's dependencies on spare
-// cores while that file runs. Use it where reads are costly: a load that fails may have read a
-// few files in vain. [WithPolicy] and [WithTrace] also turn prefetching off.
+// cores while that file runs. Use it where reads are costly, since a load that fails may have read a
+// few files in vain, or where the filesystem must not be read from several goroutines.
+// [WithPolicy] and [WithTrace] also turn prefetching off.
 func WithoutPrefetch() Option {
-	return registryOption{apply: func(r *Registry) { r.noPrefetch = true }}
+	return registryOption{apply: func(c *registryConfig) { c.noPrefetch = true }}
 }
 
 // prefetcher warms the Registry for one call from Go. It follows only requests that are certain
-// to be made, runs nothing, reports nothing, and is gone when that call returns.
+// to be made, runs nothing and reports nothing.
 type prefetcher struct {
-	loader  *Loader // only for what is immutable
-	ctx     context.Context
-	stop    context.CancelFunc
-	workers sync.WaitGroup
+	registry *Registry
+	resolver resolver
+	config   loaderConfig
+	ctx      context.Context
+	stop     context.CancelFunc
+	workers  sync.WaitGroup
 
 	mu      sync.Mutex
-	pending []question
+	pending []fscache.Request
 	claimed map[string]bool // files, and whether a worker read them
 }
 
@@ -33,12 +38,12 @@ type prefetcher struct {
 func (l *Loader) prefetch(filename string, compiled *seam.Unit) {
 	r := l.registry
 	// Asking a policy ahead of time would be visible, and not asking would go against it.
-	if r.noPrefetch || r.trace != nil || len(l.policies) > 0 || len(l.contexts) == 0 || !path.IsAbs(filename) || runtime.GOMAXPROCS(0) == 1 {
+	if r.noPrefetch || r.trace != nil || len(l.policies) > 0 || len(l.calls.contexts) == 0 || !path.IsAbs(filename) || runtime.GOMAXPROCS(0) == 1 {
 		return
 	}
 	if l.prefetcher == nil {
-		l.prefetcher = &prefetcher{loader: l, claimed: map[string]bool{}}
-		l.prefetcher.ctx, l.prefetcher.stop = context.WithCancel(l.contexts[0])
+		l.prefetcher = &prefetcher{registry: r, resolver: l.resolver, config: l.loaderConfig, claimed: map[string]bool{}}
+		l.prefetcher.ctx, l.prefetcher.stop = context.WithCancel(l.calls.contexts[0])
 	}
 	l.prefetcher.claim(filename, false)
 	l.prefetcher.add(filename, compiled)
@@ -47,18 +52,18 @@ func (l *Loader) prefetch(filename string, compiled *seam.Unit) {
 func (p *prefetcher) add(filename string, compiled *seam.Unit) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	dir := dirOf(filename)
+	dir := files.DirOf(filename)
 	if compiled.Module != nil {
 		for _, request := range compiled.Module.Requests {
-			p.pending = append(p.pending, question{dir: dir, request: request.Specifier, importing: true})
+			p.pending = append(p.pending, fscache.Request{Dir: dir, Specifier: request.Specifier, Import: true})
 		}
 	} else if compiled.Script != nil {
 		for _, request := range compiled.Script.Requires {
-			p.pending = append(p.pending, question{dir: dir, request: request})
+			p.pending = append(p.pending, fscache.Request{Dir: dir, Specifier: request})
 		}
 	}
 	// The Registry's runtimes share the spare cores between them.
-	busy := &p.loader.registry.prefetching
+	busy := &p.registry.prefetching
 	for range p.pending {
 		if int(busy.Add(1)) >= runtime.GOMAXPROCS(0) {
 			busy.Add(-1)
@@ -66,24 +71,23 @@ func (p *prefetcher) add(filename string, compiled *seam.Unit) {
 		}
 		p.workers.Go(func() {
 			defer busy.Add(-1)
-			for asked, ok := p.next(); ok; asked, ok = p.next() {
-				// Whatever fails here fails again, and is reported, when the loader gets to it.
-				_ = recovering(func() error { return p.fetch(asked) })
+			for request, ok := p.next(); ok; request, ok = p.next() {
+				p.fetch(request)
 			}
 		})
 	}
 }
 
 // next takes the last request, since the loader starts with the first and should not have to wait.
-func (p *prefetcher) next() (asked question, ok bool) {
+func (p *prefetcher) next() (request fscache.Request, ok bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	last := len(p.pending) - 1
 	if last < 0 || p.ctx.Err() != nil {
-		return asked, false
+		return request, false
 	}
-	asked, p.pending = p.pending[last], p.pending[:last]
-	return asked, true
+	request, p.pending = p.pending[last], p.pending[:last]
+	return request, true
 }
 
 func (p *prefetcher) claim(filename string, reading bool) bool {
@@ -96,52 +100,63 @@ func (p *prefetcher) claim(filename string, reading bool) bool {
 	return !taken
 }
 
-func (p *prefetcher) fetch(asked question) error {
-	r, known := p.loader.registry, p.loader.facts
-	if asked.request == "" || p.loader.isBuiltin(asked.request) {
-		return nil
+// fetch drops errors and panics: whatever fails here fails again, and is reported, when the loader gets to it.
+func (p *prefetcher) fetch(request fscache.Request) {
+	defer func() { _ = recover() }()
+	if request.Specifier == "" || p.config.isBuiltin(request.Specifier) {
+		return
 	}
-	found, err := r.resolve(p.ctx, known, asked)
-	if err != nil || found.builtin || !r.isCode(found.filename) || !p.claim(found.filename, true) {
-		return err
+	types, cache := p.registry.fileTypes, p.resolver.cache
+	found, err := p.resolver.resolve(p.ctx, request)
+	if err != nil || found.Builtin || !types.typeOf(found.Filename).isCode() || types.handlerOf(found.Filename).byHost || !p.claim(found.Filename, true) {
+		return
 	}
-	declared, _, err := r.formatOf(p.ctx, known, found.filename)
+	defer func() {
+		if p.ctx.Err() != nil { // so the loader may not have waited
+			p.forget(found.Filename)
+		}
+	}()
+	declared, _, err := types.formatOf(p.ctx, cache, found.Filename)
 	if err != nil {
-		return err
+		return
 	}
-	content, err := r.source(p.ctx, known, found.filename)
+	content, err := cache.Source(p.ctx, found.Filename)
 	if err != nil {
-		return err
+		return
 	}
-	compiled, _, err := r.compile(p.ctx, seam.Source{Filename: found.filename, Text: content.text, Format: declared}, content.digest)
-	if err == nil {
-		p.add(found.filename, compiled)
+	source := seam.Source{Filename: found.Filename, Text: content.Text, Format: declared}
+	if compiled, _, err := p.registry.programs.Shared(p.ctx, source, content.Digest); err == nil {
+		p.add(found.Filename, compiled)
 	}
-	return err
 }
 
-// isCode reports whether the loader itself would compile a file.
-func (r *Registry) isCode(filename string) bool {
-	switch path.Ext(filename) {
-	case ".js", ".cjs", ".mjs", ".ts", ".cts", ".mts", ".tsx", ".jsx":
-		return !r.isHostType(filename)
-	}
-	return false
+func (p *prefetcher) forget(filename string) {
+	p.resolver.cache.ForgetSource(filename)
+	p.resolver.cache.ForgetScope(files.DirOf(filename))
 }
 
-// stopPrefetch waits for the workers. The Registry trusts only files that loaded, so it must forget the others.
-func (l *Loader) stopPrefetch() {
+// stopPrefetch waits for the workers until ctx ends. The Registry trusts only files that loaded, so it must forget the others.
+func (l *Loader) stopPrefetch(ctx context.Context) {
 	p := l.prefetcher
 	if p == nil {
 		return
 	}
 	l.prefetcher = nil
 	p.stop()
-	p.workers.Wait()
+	idle := make(chan struct{})
+	go func() {
+		p.workers.Wait()
+		close(idle)
+	}()
+	select {
+	case <-idle:
+	case <-ctx.Done():
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	for filename, read := range p.claimed {
-		if rec := l.records[filename]; read && (rec == nil || rec.source == nil || rec.failed) {
-			l.facts.sources.Delete(filename)
-			l.facts.forgetScope(dirOf(filename))
+		if rec := l.files.records[filename]; read && (rec == nil || rec.source == nil || rec.failed) {
+			p.forget(filename)
 		}
 	}
 }

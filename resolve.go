@@ -2,7 +2,6 @@ package cjs
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path"
 	"strings"
@@ -11,76 +10,81 @@ import (
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/files"
 	"github.com/cjs/cjs/internal/fileurl"
+	"github.com/cjs/cjs/internal/fscache"
 	"github.com/cjs/cjs/internal/manifest"
+	"github.com/cjs/cjs/internal/moduleapi"
 )
 
 // ResolveFilename returns the file that request leads to from m, as require.resolve does.
 // For a built-in module it returns request. It is Node's Module._resolveFilename.
-func (m *Module) ResolveFilename(request string) (filename string, err error) {
-	err = m.loader.Do(m.loader.Context(), func() error {
-		filename, err = m.resolveFilename(request, resolveOptions{})
-		return err
-	})
-	return filename, err
-}
-
-func (m *Module) resolveFilename(request string, options resolveOptions) (string, error) {
-	found, err := m.loader.callResolve(request, m, options)
-	if err == nil {
-		err = m.loader.allow(found, m)
+func (m *Module) ResolveFilename(request string) (string, error) {
+	if m.fromHost {
+		return guarded(m, &load{}, func(m *Module) (string, error) { return m.ResolveFilename(request) })
+	}
+	l := m.loader
+	found, replaced, err := m.patches.ResolveFilename(m.state, request, m.load.options)
+	if !replaced && m.load.options.Loading {
+		err = l.checkPrefix(m.state, request)
+	}
+	if !replaced && err == nil {
+		found, err = l.resolve(m.state, request)
 	}
 	if err != nil {
+		l.dependOn(m.state, found) // a file that appears later changes what m got
 		return "", err
 	}
-	m.dependOn(found)
-	return found.scriptName(), nil
-}
-
-// scriptName is the result as Node spells it: a built-in module keeps the prefix it was asked with.
-func (found *resolution) scriptName() string {
-	if found.builtin && strings.HasPrefix(found.request, corenames.Prefix) {
-		return found.request
+	if err := l.accept(m.state, found); err != nil {
+		return "", err
 	}
-	return found.filename
+	m.load.found = found
+	return found.ScriptName(), nil
 }
 
-// resolve is Module._resolveFilename when no script has replaced it. parent may be nil.
-func (l *Loader) resolve(request string, parent *Module, options resolveOptions) (found *resolution, err error) {
+func (l *Loader) resolve(parent *moduleapi.Module, request string) (*fscache.Resolution, error) {
 	if name, ok := l.builtinName(request); ok {
-		return &resolution{request: request, filename: name, builtin: true}, nil
+		return &fscache.Resolution{Request: request, Filename: name, Builtin: true}, nil
 	}
-	if l.mirror == nil {
-		found, err = l.registry.resolve(l.Context(), l.facts, question{dir: parent.dir, request: request})
-	} else {
-		found, err = l.mirror.resolve(request, parent, options)
-	}
+	found, err := l.resolver.resolve(l.Context(), fscache.Request{Dir: parent.Dir(), Specifier: request})
 	if err != nil {
-		parent.dependOn(found)
-		return nil, requiredBy(err, request, parent.requireStack())
+		return found, requiredBy(err, request, parent.RequireStack())
 	}
 	return found, nil
 }
 
-// resolve answers a question once for all runtimes.
-func (r *Registry) resolve(ctx context.Context, known *facts, asked question) (*resolution, error) {
-	if found, ok := known.resolutions.Get(asked); ok {
-		if r.trace != nil {
-			r.newQuery(ctx, known, asked).note(found.filename, "remembered")
+// A resolver finds files. It has a filesystem and no engine, and is safe for concurrent use.
+type resolver struct {
+	*moduleapi.Config
+	cache *fscache.Cache
+}
+
+// resolve searches once for all runtimes.
+func (r resolver) resolve(ctx context.Context, request fscache.Request) (*fscache.Resolution, error) {
+	return r.cache.Resolve(ctx, request, func(search *fscache.Search) string {
+		if request.Import {
+			return r.query(search).importSpecifier()
 		}
-		return found, nil
-	}
-	return known.resolutions.Do(ctx, asked, func() (*resolution, int64, error) {
-		q := r.newQuery(ctx, known, asked)
-		found, err := q.answer()
-		return found, q.cost(q.probes), err
+		return r.query(search).require()
 	})
 }
 
-func (q *query) answer() (*resolution, error) {
-	if q.importing {
-		return q.finish(q.importSpecifier())
+// query is one resolution under way. After a failure every path looks absent, so its steps need not pass errors along.
+type query struct {
+	*fscache.Search
+	rules                  resolver
+	conditions, extensions []string
+}
+
+func (r resolver) query(search *fscache.Search) *query {
+	q := &query{Search: search, rules: r, conditions: r.RequireConditions, extensions: r.Extensions}
+	if search.Import {
+		q.conditions = r.ImportConditions
 	}
-	return q.finish(q.require())
+	return q
+}
+
+// newQuery starts one whose result is not kept.
+func (r resolver) newQuery(ctx context.Context, request fscache.Request) *query {
+	return r.query(r.cache.NewSearch(ctx, request))
 }
 
 // require is the algorithm of Node's documentation, for a request that is not built in.
@@ -89,17 +93,17 @@ func (q *query) require() string {
 	if filename := q.withinPackage(); filename != "" {
 		return filename
 	}
-	return q.findPath(q.registry.lookupPaths(q.request, q.dir))
+	return q.findPath(q.rules.lookupPaths(q.Specifier, q.Dir))
 }
 
 // withinPackage tries the asking package's "imports", then its own name.
 func (q *query) withinPackage() string {
-	own := q.enclosingPackage(q.dir)
-	if strings.HasPrefix(q.request, "#") && own.HasImports() {
+	own := q.EnclosingPackage(q.Dir)
+	if strings.HasPrefix(q.Specifier, "#") && own.HasImports() {
 		return q.mustBeFile(q.imported(own), own, own.Filename)
 	}
 	if own.HasExports() && own.Name != "" {
-		if rest, ok := strings.CutPrefix(q.request, own.Name); ok && (rest == "" || rest[0] == '/') {
+		if rest, ok := strings.CutPrefix(q.Specifier, own.Name); ok && (rest == "" || rest[0] == '/') {
 			return q.mustBeFile(q.exported(own, "."+rest), own, own.Dir())
 		}
 	}
@@ -107,20 +111,11 @@ func (q *query) withinPackage() string {
 }
 
 // lookupPaths returns the folders in which a request from dir is looked for.
-func (r *Registry) lookupPaths(request, dir string) []string {
-	if startsInOwnFolder(request) {
+func (r resolver) lookupPaths(request, dir string) []string {
+	if files.StartsInOwnFolder(request) {
 		return []string{dir}
 	}
-	return append(nodeModulePaths(dir), r.globalFolders...)
-}
-
-// startsInOwnFolder is looser than isRelative, as in Node: "..x" counts.
-func startsInOwnFolder(request string) bool {
-	return request == "." || strings.HasPrefix(request, "./") || strings.HasPrefix(request, "..")
-}
-
-func isRelative(request string) bool {
-	return request == "." || request == ".." || strings.HasPrefix(request, "./") || strings.HasPrefix(request, "../")
+	return append(nodeModulePaths(dir), r.GlobalFolders...)
 }
 
 func nodeModulePaths(dir string) []string {
@@ -137,19 +132,19 @@ func nodeModulePaths(dir string) []string {
 
 // findPath looks for the request in each folder in turn.
 func (q *query) findPath(folders []string) string {
-	request := q.registry.files.FromHost(q.request)
+	request := q.rules.Files.FromHost(q.Specifier)
 	if path.IsAbs(request) {
 		return q.fileOrDirectory(request, "/")
 	}
 	name, subpath := splitPackageRequest(request)
 	for _, folder := range folders {
-		if !isRelative(request) {
-			if kind, _ := q.stat(folder); !q.mayHoldFiles(kind) {
+		if !files.IsRelative(request) {
+			if kind, _ := q.Stat(folder); !q.MayHoldFiles(kind) {
 				continue
 			}
 		}
 		if name != "" {
-			if pkg := q.manifest(path.Join(folder, name)); pkg.HasExports() {
+			if pkg := q.Manifest(path.Join(folder, name)); pkg.HasExports() {
 				return q.mustBeFile(q.exported(pkg, subpath), pkg, pkg.Dir())
 			}
 		}
@@ -175,16 +170,16 @@ func splitPackageRequest(request string) (name, subpath string) {
 
 func (q *query) fileOrDirectory(request, folder string) string {
 	base := files.Join(folder, request)
-	kind, link := q.stat(base)
+	kind, link := q.Stat(base)
 	if last := request[strings.LastIndexByte(request, '/')+1:]; last != "" && last != "." && last != ".." {
 		if kind == files.File {
-			return q.realPath(base, link)
+			return q.RealPath(base, link)
 		}
 		if filename := q.withExtension(base); filename != "" {
 			return filename
 		}
 	}
-	if q.mayHoldFiles(kind) {
+	if q.MayHoldFiles(kind) {
 		return q.directory(base)
 	}
 	return ""
@@ -192,7 +187,7 @@ func (q *query) fileOrDirectory(request, folder string) string {
 
 func (q *query) withExtension(base string) string {
 	for _, extension := range q.extensions {
-		if filename := q.file(base + extension); filename != "" {
+		if filename := q.File(base + extension); filename != "" {
 			return filename
 		}
 	}
@@ -200,13 +195,13 @@ func (q *query) withExtension(base string) string {
 }
 
 func (q *query) directory(dir string) string {
-	pkg := q.manifest(dir)
+	pkg := q.Manifest(dir)
 	if pkg == nil || pkg.Main == "" {
 		return q.withExtension(path.Join(dir, "index"))
 	}
-	q.note(pkg.Filename, `"main" is %q`, pkg.Main)
+	q.Note(pkg.Filename, `"main" is %q`, pkg.Main)
 	main := files.Join(dir, pkg.Main)
-	if filename := q.file(main); filename != "" {
+	if filename := q.File(main); filename != "" {
 		return filename
 	}
 	// The last is deprecated, but published packages rely on it.
@@ -215,9 +210,9 @@ func (q *query) directory(dir string) string {
 			return filename
 		}
 	}
-	broken := q.missing(`Cannot find module '%s'. Please verify that the package.json has a valid "main" entry`, main)
-	broken.Properties = []fault.Property{{Name: "path", Value: pkg.Filename}, {Name: "requestPath", Value: q.request}}
-	q.fail(broken)
+	broken := q.Missing(`Cannot find module '%s'. Please verify that the package.json has a valid "main" entry`, main)
+	broken.Properties = []fault.Property{{Name: "path", Value: pkg.Filename}, {Name: "requestPath", Value: q.Specifier}}
+	q.Fail(broken)
 	return ""
 }
 
@@ -225,7 +220,7 @@ func (q *query) directory(dir string) string {
 func (q *query) exported(pkg *manifest.Manifest, subpath string) string {
 	target, err := pkg.Export(subpath, q.lookup(pkg))
 	if err != nil {
-		q.fail(err)
+		q.Fail(err)
 		return ""
 	}
 	return q.urlPath(pkg.Dir(), target)
@@ -233,23 +228,23 @@ func (q *query) exported(pkg *manifest.Manifest, subpath string) string {
 
 // imported returns the path that pkg's "imports" give for the request, or a core module's URL.
 func (q *query) imported(pkg *manifest.Manifest) string {
-	if q.failure != nil {
+	if q.Failure != nil {
 		return ""
 	}
 	lookup := q.lookup(pkg)
 	lookup.Package = func(request string) (name string, err error) {
 		if name, core := corenames.Canonical(request); core {
-			return builtinURL(name), nil
+			return corenames.URL(name), nil
 		}
 		// The map may have another target to fall back on.
 		name = q.importPackage(request, pkg.Dir())
-		err, q.failure = q.failure, nil
+		err, q.Failure = q.Failure, nil
 		return name, err
 	}
-	target, err := pkg.Import(q.request, lookup)
+	target, err := pkg.Import(q.Specifier, lookup)
 	switch {
 	case err != nil:
-		q.fail(err)
+		q.Fail(err)
 		return ""
 	case strings.HasPrefix(target, "./"):
 		return q.urlPath(pkg.Dir(), target)
@@ -259,8 +254,8 @@ func (q *query) imported(pkg *manifest.Manifest) string {
 
 func (q *query) urlPath(dir, reference string) string {
 	name, suffix, err := fileurl.Resolve(dir, reference)
-	if q.suffix = suffix; err != nil {
-		q.fail(err)
+	if q.Suffix = suffix; err != nil {
+		q.Fail(err)
 	}
 	return name
 }
@@ -268,55 +263,39 @@ func (q *query) urlPath(dir, reference string) string {
 // mustBeFile ends a search that a package's map has decided: nothing is guessed, and nowhere else is tried.
 // blamed becomes the error's path property.
 func (q *query) mustBeFile(name string, pkg *manifest.Manifest, blamed string) string {
-	if q.failure != nil {
+	if q.Failure != nil {
 		return ""
 	}
 	if !path.IsAbs(name) {
-		q.fail(fault.New(fault.TypeError, "ERR_INVALID_URL_SCHEME", "The URL must be of scheme file").
+		q.Fail(fault.New(fault.TypeError, "ERR_INVALID_URL_SCHEME", "The URL must be of scheme file").
 			Hinting(fmt.Sprintf(`"imports" in %s leads to %s, and Node's require cannot reach a core module that way.`, pkg.Filename, name)))
 		return ""
 	}
 	if !strings.HasSuffix(name, "/") {
-		if filename := q.file(name); filename != "" {
+		if filename := q.File(name); filename != "" {
 			return filename
 		}
 	}
-	absent := q.missing("Cannot find module '%s'", name)
+	absent := q.Missing("Cannot find module '%s'", name)
 	absent.Properties = []fault.Property{{Name: "path", Value: blamed}}
-	q.fail(absent)
+	q.Fail(absent)
 	return ""
 }
 
-func (q *query) notFound() error {
-	return unresolved{q.missing("Cannot find module '%s'", q.request)}
-}
-
-// missing describes a name that led nowhere.
-func (q *query) missing(format, name string) *fault.Fault {
-	failure := fault.New(fault.Error, fault.CodeNotFound, format, name)
-	if q.importing {
-		failure.Code = fault.CodeImportNotFound
+func (q *query) lookup(pkg *manifest.Manifest) manifest.Lookup {
+	lookup := manifest.Lookup{Conditions: q.conditions}
+	if q.rules.cache.Trace != nil && pkg != nil {
+		lookup.Trace = func(detail string) { q.Note(pkg.Filename, "%s", detail) }
 	}
-	failure.Cause = q.denial
-	system, request, probes, denial := q.registry.files, q.request, q.probes, q.denial
-	failure.Hint = func() string { return missingHint(system, request, probes, denial) }
-	return failure
+	return lookup
 }
-
-// unresolved is the one failure for which Node lists the require stack.
-type unresolved struct{ *fault.Fault }
-
-func (u unresolved) Unwrap() error { return u.Fault }
 
 // requiredBy adds who asked to a failed resolution.
 func requiredBy(err error, request string, stack []string) error {
-	failure, ok := errors.AsType[*fault.Fault](err)
-	if !ok {
-		return err
-	}
-	failure.Request, failure.RequireStack = request, stack
-	if errors.As(err, &unresolved{}) && len(stack) > 0 {
-		failure.Message += "\nRequire stack:\n- " + strings.Join(stack, "\n- ")
+	if failure, ok := causeOf[*fault.Fault](err); ok {
+		if failure.Request, failure.RequireStack = request, stack; failure.ShowsRequireStack && len(stack) > 0 {
+			failure.Message += "\nRequire stack:\n- " + strings.Join(stack, "\n- ")
+		}
 	}
 	return err
 }

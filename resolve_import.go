@@ -10,6 +10,7 @@ import (
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/files"
 	"github.com/cjs/cjs/internal/fileurl"
+	"github.com/cjs/cjs/internal/fscache"
 	"github.com/cjs/cjs/internal/manifest"
 )
 
@@ -17,43 +18,43 @@ import (
 // It returns a real path, a core module's URL or "".
 func (q *query) importSpecifier() string {
 	var name string
-	switch specifier := q.request; {
-	case isRelative(specifier), strings.HasPrefix(specifier, "/"):
-		name = q.urlPath(q.dir, specifier)
+	switch specifier := q.Specifier; {
+	case files.IsRelative(specifier), strings.HasPrefix(specifier, "/"):
+		name = q.urlPath(q.Dir, specifier)
 	case fileurl.Scheme(specifier) == "file":
 		name = q.urlPath("/", specifier[len("file:"):])
 	case strings.HasPrefix(specifier, "#"):
-		name = q.imported(q.enclosingPackage(q.dir))
+		name = q.imported(q.EnclosingPackage(q.Dir))
 	default:
-		name = q.importPackage(specifier, q.dir)
+		name = q.importPackage(specifier, q.Dir)
 	}
-	if q.failure != nil || !path.IsAbs(name) {
+	if q.Failure != nil || !path.IsAbs(name) {
 		return name
 	}
 	return q.importFile(name)
 }
 
 func (q *query) importFile(name string) string {
-	kind, link := q.stat(path.Clean(name))
+	kind, link := q.Stat(path.Clean(name))
 	folderOnly := strings.HasSuffix(name, "/")
 	if kind == files.File && !folderOnly {
-		return q.realPath(name, link)
+		return q.RealPath(name, link)
 	}
-	if q.registry.bundler() {
+	if q.rules.bundler() {
 		if filename := q.guess(name); filename != "" {
 			return filename
 		}
 	}
-	failure := q.missing("Cannot find module '%s'", name)
+	failure := q.Missing("Cannot find module '%s'", name)
 	if kind == files.Dir || folderOnly {
 		failure.Code = "ERR_UNSUPPORTED_DIR_IMPORT"
 		failure.Message = fmt.Sprintf("Directory import '%s' is not supported resolving ES modules", name)
 	}
-	failure.Properties = []fault.Property{{Name: "url", Value: fileurl.FromPath(name) + q.suffix}}
-	other, registry, known := failure.Hint, q.registry, q.facts
+	failure.Properties = []fault.Property{{Name: "url", Value: fileurl.FromPath(name) + q.Suffix}}
+	other, rules := failure.Hint, q.rules
 	failure.Hint = func() string {
-		retry := registry.newQuery(context.Background(), known, question{dir: "/", request: name})
-		if retry.silent = true; !registry.bundler() {
+		retry := rules.newQuery(context.Background(), fscache.Request{Dir: "/", Specifier: name})
+		if retry.Untraced = true; !rules.bundler() {
 			retry.extensions = append(slices.Clip(retry.extensions), ".mjs", ".ts")
 			if filename := retry.guess(name); filename != "" {
 				return fmt.Sprintf("import needs the whole name, which would be %s.", filename)
@@ -61,15 +62,17 @@ func (q *query) importFile(name string) string {
 		}
 		return other()
 	}
-	q.fail(failure)
+	q.Fail(failure)
 	return ""
 }
+
+func (r resolver) bundler() bool { return r.Engine != nil && r.Engine.Bundler() }
 
 // guess finds a file as a bundler does, where "x.js" can also stand for the TypeScript that it would be compiled from.
 func (q *query) guess(name string) string {
 	extension := path.Ext(name)
 	for _, typed := range map[string][]string{".js": {".ts", ".tsx"}, ".jsx": {".tsx"}, ".mjs": {".mts"}, ".cjs": {".cts"}}[extension] {
-		if filename := q.file(strings.TrimSuffix(name, extension) + typed); filename != "" {
+		if filename := q.File(strings.TrimSuffix(name, extension) + typed); filename != "" {
 			return filename
 		}
 	}
@@ -87,23 +90,23 @@ func (q *query) importPackage(specifier, dir string) string {
 		name += "/" + second
 	}
 	if scoped && !strings.Contains(name, "/") || strings.HasPrefix(name, ".") || strings.ContainsAny(name, `\%`) {
-		q.fail(fault.New(fault.TypeError, fault.CodeInvalidSpecifier, `Invalid module "%s" is not a valid package name`, specifier))
+		q.Fail(fault.New(fault.TypeError, fault.CodeInvalidSpecifier, `Invalid module "%s" is not a valid package name`, specifier))
 		return ""
 	}
 	subpath := "." + specifier[len(name):]
-	if own := q.enclosingPackage(q.dir); own.HasExports() && own.Name == name && name != "" {
+	if own := q.EnclosingPackage(q.Dir); own.HasExports() && own.Name == name && name != "" {
 		return q.exported(own, subpath)
 	}
 	// Node climbs by the name's segments, which shows in an odd name such as "@a/..".
 	above := strings.Repeat("../", 2+len(strings.FieldsFunc(name, func(r rune) bool { return r == '/' })))
 	for folder := path.Join(dir, "node_modules", name); ; {
-		kind, _ := q.stat(folder)
-		if q.mayHoldFiles(kind) {
-			switch pkg := q.manifest(folder); {
+		kind, _ := q.Stat(folder)
+		if q.MayHoldFiles(kind) {
+			switch pkg := q.Manifest(folder); {
 			case pkg == nil && kind != files.Dir:
 			case pkg.HasExports():
 				return q.exported(pkg, subpath)
-			case subpath == "." && q.registry.bundler():
+			case subpath == "." && q.rules.bundler():
 				return q.directory(folder)
 			case subpath == ".":
 				return q.legacyMain(folder, pkg)
@@ -113,7 +116,7 @@ func (q *query) importPackage(specifier, dir string) string {
 		}
 		next := path.Join(folder, above, "node_modules", name)
 		if next == folder {
-			q.fail(q.missing("Cannot find package '%s'", name))
+			q.Fail(q.Missing("Cannot find package '%s'", name))
 			return ""
 		}
 		folder = next
@@ -123,19 +126,19 @@ func (q *query) importPackage(specifier, dir string) string {
 // legacyMain is the only place where import guesses.
 func (q *query) legacyMain(dir string, pkg *manifest.Manifest) string {
 	if pkg != nil && pkg.HasMain {
-		q.note(pkg.Filename, `"main" is %q`, pkg.Main)
+		q.Note(pkg.Filename, `"main" is %q`, pkg.Main)
 		for _, ending := range [...]string{"", ".js", ".json", ".node", "/index.js", "/index.json", "/index.node"} {
 			// Node joins the parts in both of these ways, so a "main" of "lib/" fails beside a lib.js.
-			if q.file(files.Join(dir, pkg.Main)+ending) != "" {
+			if q.File(files.Join(dir, pkg.Main)+ending) != "" {
 				return path.Join(dir, pkg.Main+ending)
 			}
 		}
 	}
 	for _, index := range [...]string{"index.js", "index.json", "index.node"} {
-		if name := path.Join(dir, index); q.file(name) != "" {
+		if name := path.Join(dir, index); q.File(name) != "" {
 			return name
 		}
 	}
-	q.fail(q.missing("Cannot find package '%s'", path.Join(dir, "index.js")))
+	q.Fail(q.Missing("Cannot find package '%s'", path.Join(dir, "index.js")))
 	return ""
 }

@@ -3,11 +3,13 @@ package cjs
 import (
 	"context"
 	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/jsvalue"
 )
 
 // Throw throws err into the running script, and does not return. Call it from a Go function
@@ -53,9 +55,9 @@ func (l *Loader) thrown(err error) goja.Value {
 func (l *Loader) newError(err error) *goja.Object {
 	failure := asFault(err)
 	object, constructErr := l.vm.New(l.intrinsics.errors[failure.Class], l.vm.ToValue(failure.Message))
-	must(constructErr)
+	jsvalue.Must(constructErr)
 	define := func(name string, value goja.Value) {
-		must(object.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
+		jsvalue.Must(object.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
 	}
 	if failure.Code != "" {
 		define("code", l.vm.ToValue(failure.Code))
@@ -63,23 +65,23 @@ func (l *Loader) newError(err error) *goja.Object {
 	// Node's own errors print their code, except the one that its native side throws.
 	if strings.HasPrefix(failure.Code, "ERR_") && failure.Code != "ERR_DLOPEN_FAILED" {
 		l.tracer().ShowCode(object, failure.Code)
-		toString := newFunction(l.vm, "toString", func(call goja.FunctionCall) goja.Value {
-			return l.vm.ToValue(property(call.This, "name").String() + " [" + failure.Code + "]: " + property(call.This, "message").String())
+		toString := jsvalue.NewFunction(l.vm, "toString", func(call goja.FunctionCall) goja.Value {
+			return l.vm.ToValue(jsvalue.Property(call.This, "name").String() + " [" + failure.Code + "]: " + jsvalue.Property(call.This, "message").String())
 		})
-		must(object.DefineDataProperty("toString", toString, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+		jsvalue.Must(object.DefineDataProperty("toString", toString, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
-	if errors.As(safeCause(err), &unresolved{}) {
-		define("requireStack", newStringArray(l.vm, failure.RequireStack))
+	if failure.ShowsRequireStack {
+		define("requireStack", jsvalue.NewStringArray(l.vm, failure.RequireStack))
 	}
 	for _, extra := range failure.Properties {
 		define(extra.Name, l.vm.ToValue(extra.Value))
 	}
 	if failure.Class == fault.SyntaxError && failure.Place.Line > 0 {
 		place := failure.Place
-		header := place.File + ":" + indexName(place.Line) + "\n" + fault.Underlined(place.Excerpt, place.Caret) + "\n\n"
-		must(object.Set("stack", header+property(object, "stack").String()))
+		header := place.File + ":" + strconv.Itoa(place.Line) + "\n" + fault.Underlined(place.Excerpt, place.Caret) + "\n\n"
+		jsvalue.Must(object.Set("stack", header+jsvalue.Property(object, "stack").String()))
 	}
-	must(object.DefineDataPropertySymbol(l.intrinsics.goError, l.vm.NewDynamicObject(goSide{err}), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	jsvalue.Must(object.DefineDataPropertySymbol(l.intrinsics.goError, l.vm.NewDynamicObject(goSide{err}), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	return object
 }
 

@@ -40,3 +40,6 @@ func Canonical(request string) (name string, ok bool) {
 	}
 	return "", false
 }
+
+// URL returns the "node:" URL of a built-in module.
+func URL(name string) string { return Prefix + strings.TrimPrefix(name, Prefix) }

@@ -4,6 +4,7 @@
 package fault
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -42,6 +43,8 @@ type Fault struct {
 	Properties   []Property
 	Request      string
 	RequireStack []string
+	// ShowsRequireStack marks the one failure for which Node lists that, in the message and as a property.
+	ShowsRequireStack bool
 
 	// Hint is asked only if the failure reaches Go: it may have to read folders,
 	// and scripts catch most misses.
@@ -68,6 +71,12 @@ func Limit(filename, what, field string, limit int64) *Fault {
 
 func (f *Fault) Error() string { return f.Message }
 func (f *Fault) Unwrap() error { return f.Cause }
+
+// IsSyntax reports whether err is a Fault of the class SyntaxError.
+func IsSyntax(err error) bool {
+	failure, ok := errors.AsType[*Fault](err)
+	return ok && failure.Class == SyntaxError
+}
 
 // At sets the place and returns f.
 func (f *Fault) At(place Place) *Fault {

@@ -77,3 +77,32 @@ func Join(dir, name string) string {
 func Within(name, dir string) bool {
 	return strings.HasPrefix(name, dir) && (len(name) == len(dir) || dir == "/" || name[len(dir)] == '/')
 }
+
+// IsRelative reports whether a request is a relative path.
+func IsRelative(request string) bool {
+	return request == "." || request == ".." || strings.HasPrefix(request, "./") || strings.HasPrefix(request, "../")
+}
+
+// StartsInOwnFolder is looser than IsRelative, as in Node: "..x" counts.
+func StartsInOwnFolder(request string) bool {
+	return request == "." || strings.HasPrefix(request, "./") || strings.HasPrefix(request, "..")
+}
+
+// DirOf is path.Dir without the cleaning, which a resolved name does not need.
+func DirOf(filename string) string {
+	if dir, _ := path.Split(filename); len(dir) > 1 {
+		return dir[:len(dir)-1]
+	}
+	return path.Dir(filename)
+}
+
+// LongestExtension returns the longest ending of filename that has a handler, or else ".js". A leading dot starts none.
+func LongestExtension(filename string, handled func(extension string) bool) string {
+	base := path.Base(filename)
+	for i := 1; i < len(base); i++ {
+		if base[i] == '.' && handled(base[i:]) {
+			return base[i:]
+		}
+	}
+	return ".js"
+}

@@ -45,3 +45,14 @@ func (t *Table[K, V]) Delete(key K) { t.untyped.delete(key) }
 func (t *Table[K, V]) DeleteFunc(stale func(K, V) bool) {
 	t.untyped.deleteFunc(func(key, value any) bool { return stale(key.(K), value.(V)) })
 }
+
+// Each calls visit for all that is kept.
+func (t *Table[K, V]) Each(visit func(K, V)) {
+	t.untyped.each(func(key, value any) { visit(key.(K), value.(V)) })
+}
+
+// Version changes whenever the table may have gained an entry. idle is false while a computation is under way.
+func (t *Table[K, V]) Version() (version int64, idle bool) {
+	finished := t.untyped.finished.Load()
+	return finished, finished == t.untyped.started.Load()
+}

@@ -10,6 +10,8 @@ import (
 type table struct {
 	budget  *Budget
 	entries sync.Map // to *entry
+
+	started, finished atomic.Int64 // computations
 }
 
 type entry struct {
@@ -47,6 +49,8 @@ func (t *table) do(ctx context.Context, key any, compute func() (any, int64, err
 		mine := &entry{done: make(chan struct{})}
 		found, taken := t.entries.LoadOrStore(key, mine)
 		if !taken {
+			t.started.Add(1)
+			defer t.finished.Add(1)
 			return t.fill(key, mine, compute)
 		}
 		other := found.(*entry)
@@ -97,6 +101,14 @@ func (t *table) deleteFunc(stale func(key, value any) bool) {
 	for key, found := range t.entries.Range {
 		if e := found.(*entry); e.state.Load() != kept || stale(key, e.value) {
 			t.drop(key, e)
+		}
+	}
+}
+
+func (t *table) each(visit func(key, value any)) {
+	for key, found := range t.entries.Range {
+		if e := found.(*entry); e.state.Load() == kept {
+			visit(key, e.value)
 		}
 	}
 }

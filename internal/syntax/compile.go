@@ -38,8 +38,6 @@ func (t *Tree) Compile() (*Script, error) {
 	if t.options.Observe != nil {
 		t.options.Observe(t)
 	}
-	uses := usage.uses()
-	uses.Numbered = usage.number(t.Function)
 	whole := t.Function
 	if len(t.helpers) > 0 {
 		whole = Returning(whole, t.helpers...)
@@ -48,10 +46,10 @@ func (t *Tree) Compile() (*Script, error) {
 	if err != nil {
 		return nil, t.options.explain(err, t.File.Name(), t.File.Source(), 0)
 	}
-	return &Script{Uses: uses, Requires: usage.eager, program: program, helpers: t.helpers, templates: t.templates}, nil
+	return &Script{Uses: usage.uses(), Requires: usage.eager, program: program, helpers: t.helpers, templates: t.templates}, nil
 }
 
-// finalPass gathers facts and makes up for goja in one walk. replaceTemplate may be nil.
+// finalPass notes what the file uses and makes up for goja in one walk. replaceTemplate may be nil.
 func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral) ast.Expression) error {
 	hoister := hoister{strict: t.Strict}
 	regExps := regExpLiterals{tree: t}
@@ -69,7 +67,6 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 			fields.leave(node)
 			regExps.leave(node)
 		},
-		Declare: usage.declare,
 		Replace: func(e ast.Expression) ast.Expression {
 			switch n := e.(type) {
 			case *ast.RegExpLiteral:

@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"slices"
-
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
@@ -12,10 +10,7 @@ import (
 // require and touch module.exports, and the loader builds no more than that for them.
 type Uses struct {
 	Require, Module bool
-	// Numbered means that each call of require passes, before the request, a number that the
-	// wrapper takes as a sixth argument. One require function can then serve all such files.
-	Numbered bool
-	Paths    bool // __filename or __dirname
+	Paths           bool // __filename or __dirname
 	// Reflection means that the file may see more of the loader than that.
 	Reflection bool
 }
@@ -25,13 +20,11 @@ type Uses struct {
 type usage struct {
 	require, module, plain int
 	paths                  bool
-	dynamic                bool                  // names can be reached without being written
-	functions              int                   // enclosing functions, the wrapper included
-	ownArguments           int                   // those of them that are not arrows
-	tagged                 bool                  // it has a tagged template
-	branches               int                   // enclosing statements and operators that may skip their parts
-	calls                  []*ast.CallExpression // of require
-	declarations           int                   // of require, the wrapper's included
+	dynamic                bool // names can be reached without being written
+	functions              int  // enclosing functions, the wrapper included
+	ownArguments           int  // those of them that are not arrows
+	tagged                 bool // it has a tagged template
+	branches               int  // enclosing statements and operators that may skip their parts
 	eager                  []string
 }
 
@@ -63,7 +56,6 @@ func (u *usage) enter(node ast.Node) {
 		}
 		if IsName(n.Callee, "require") {
 			u.plain++
-			u.calls = append(u.calls, n)
 			if request, ok := StaticArgument(n); ok && u.functions == 1 && u.branches == 0 {
 				u.eager = append(u.eager, request)
 			}
@@ -80,12 +72,7 @@ func (u *usage) enter(node ast.Node) {
 		u.tested(n.Test)
 	case *ast.ConditionalExpression:
 		u.tested(n.Test)
-	case *ast.WithStatement:
-		u.declarations++
-	case *ast.ClassLiteral:
-		u.declare(n.Name)
 	case *ast.FunctionLiteral:
-		u.declare(n.Name)
 		u.functions++
 		u.ownArguments++
 	case *ast.ArrowFunctionLiteral:
@@ -116,26 +103,6 @@ func IsBranch(node ast.Node) bool {
 		return n.Operator == token.LOGICAL_AND || n.Operator == token.LOGICAL_OR || n.Operator == token.COALESCE
 	}
 	return false
-}
-
-func (u *usage) declare(name *ast.Identifier) {
-	if name != nil && name.Name == "require" {
-		u.declarations++
-	}
-}
-
-// number rewrites the calls of require as Uses.Numbered says, if all of them are surely the wrapper's.
-func (u *usage) number(wrapper *ast.FunctionLiteral) bool {
-	parameters := Names{}.Parameters(wrapper.ParameterList)
-	if u.uses().Reflection || len(u.calls) == 0 || u.declarations != 1 || len(parameters) != len(WrapperParameters()) || parameters[1] != "require" {
-		return false
-	}
-	const name = "%number"
-	wrapper.ParameterList.List = append(wrapper.ParameterList.List, &ast.Binding{Target: Name(name, 1)})
-	for _, call := range u.calls {
-		call.ArgumentList = slices.Insert(call.ArgumentList, 0, ast.Expression(Name(name, call.LeftParenthesis)))
-	}
-	return true
 }
 
 func (u *usage) mention(name unistring.String) {

@@ -1,9 +1,8 @@
-package cjs
+package fscache
 
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,22 +11,16 @@ import (
 	"github.com/cjs/cjs/internal/files"
 )
 
-const (
-	modulePath = "github.com/cjs/cjs"
-	esmHint    = "Pass esm.Support() from " + modulePath + "/esm to NewRegistry."
-)
-
-func coreHint(name string) string {
-	return fmt.Sprintf("%q is one of Node's core modules. Call node.Enable from %s/node, or supply your own with cjs.WithModule.", name, modulePath)
-}
-
 // missingHint says why nothing was found, if that can be known.
 func missingHint(system *files.System, request string, probes []probe, denial error) string {
 	if denial != nil {
 		return fmt.Sprintf("A candidate could not be checked: %v.", denial)
 	}
 	if name, ok := corenames.Canonical(request); ok {
-		return coreHint(name)
+		return fault.CoreHint(name)
+	}
+	if strings.Contains(system.FromHost(request), `\`) {
+		return fmt.Sprintf("A backslash separates folders only on a Windows disk. Write '%s', which works everywhere.", strings.ReplaceAll(request, `\`, "/"))
 	}
 	listings := map[string][]string{}
 	for _, p := range probes {
@@ -77,20 +70,4 @@ func skippedByEmbed(system *files.System, name string, listings map[string][]str
 		}
 	}
 	return false
-}
-
-var needsLowering = regexp.MustCompile(`^(import|export|await|using)\b|^async\s*(function\s*)?\*`)
-
-// syntaxHint says so if a file failed on syntax that the esm package handles.
-func syntaxHint(failure *fault.Fault) string {
-	line := []rune(failure.Place.Excerpt)
-	before, after := string(line[:failure.Place.Caret]), string(line[failure.Place.Caret:])
-	words := strings.Fields(before)
-	switch {
-	case needsLowering.MatchString(after), len(words) > 0 && needsLowering.MatchString(words[len(words)-1]), strings.HasPrefix(failure.Message, "Async generators"):
-		return "This is ES module syntax, or other syntax that goja lacks. " + esmHint
-	case slices.Contains([]string{".ts", ".cts", ".mts"}, path.Ext(failure.Place.File)):
-		return "This is a TypeScript file. " + esmHint
-	}
-	return ""
 }

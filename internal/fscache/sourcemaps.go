@@ -1,4 +1,4 @@
-package cjs
+package fscache
 
 import (
 	"context"
@@ -19,27 +19,27 @@ type knownMap struct {
 	filename string // "" if it is inline
 }
 
-// original returns where a place in a loaded file came from, or else place itself.
-func (l *Loader) original(place fault.Place, content *source) fault.Place {
-	reference := sourcemaps.Reference(content.text)
+// Original returns where a place in a loaded file came from, or else place itself.
+func (c *Cache) Original(place fault.Place, content *Source) fault.Place {
+	reference := sourcemaps.Reference(content.Text)
 	if reference == "" {
 		return place
 	}
 	key := mapKey{place.File, content}
-	known, _ := l.facts.maps.Do(context.Background(), key, func() (knownMap, int64, error) {
+	known, _ := c.maps.Do(context.Background(), key, func() (knownMap, int64, error) {
 		known, dir := knownMap{}, path.Dir(place.File)
 		text, inline := sourcemaps.Inline(reference)
 		if !inline {
 			known.filename = sourcemaps.Locate(dir, reference)
-			text, dir = l.readQuietly(known.filename), path.Dir(known.filename)
+			text, dir = c.readQuietly(known.filename), path.Dir(known.filename)
 		}
 		if known.parsed = sourcemaps.Parse(text, dir); known.parsed == nil {
 			return known, memo.DoNotKeep, nil
 		}
-		return known, int64(4*len(text) + len(content.raw)), nil
+		return known, int64(4*len(text) + len(content.Raw)), nil
 	})
 	if known.parsed != nil {
-		if origin, ok := known.parsed.Origin(content.text, place.Offset, l.readQuietly); ok {
+		if origin, ok := known.parsed.Origin(content.Text, place.Offset, c.readQuietly); ok {
 			return origin
 		}
 	}
@@ -48,19 +48,17 @@ func (l *Loader) original(place fault.Place, content *source) fault.Place {
 
 type mapKey struct {
 	filename string
-	content  *source
+	content  *Source
 }
 
 // readQuietly returns "" if the file cannot be read.
-func (l *Loader) readQuietly(filename string) (text string) {
-	if filename != "" {
-		_ = recovering(func() error {
-			content, err := l.registry.read(filename)
-			if err == nil {
-				text = content.text
-			}
-			return err
-		})
+func (c *Cache) readQuietly(filename string) string {
+	if filename == "" {
+		return ""
 	}
-	return text
+	defer func() { _ = recover() }() // a filesystem's panic must not replace the error being explained
+	if content, err := c.Read(filename); err == nil {
+		return content.Text
+	}
+	return ""
 }

@@ -1,0 +1,13 @@
+package fault
+
+import "fmt"
+
+const modulePath = "github.com/cjs/cjs"
+
+// ESMHint says how to turn ES modules on.
+const ESMHint = "Pass esm.Support() from " + modulePath + "/esm to NewRegistry."
+
+// CoreHint says how to get a core module.
+func CoreHint(name string) string {
+	return fmt.Sprintf("%q is one of Node's core modules. Call node.Enable from %s/node, or supply your own with cjs.WithModule.", name, modulePath)
+}

@@ -1,0 +1,39 @@
+package fscache
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// History is the latest invalidations, by which a runtime can tell that it is out of date.
+type History struct {
+	count  atomic.Int64
+	mu     sync.Mutex
+	recent []Changes
+}
+
+// historyLength bounds its memory. A runtime that has missed more counts as out of date.
+const historyLength = 4096
+
+// Count returns how many invalidations there have ever been.
+func (h *History) Count() int64 { return h.count.Load() }
+
+// Add records one.
+func (h *History) Add(changed Changes) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.recent = append(h.recent[max(0, len(h.recent)+1-historyLength):], changed)
+	h.count.Add(1)
+}
+
+// Since returns the invalidations after the first seen, and false if some are forgotten.
+func (h *History) Since(seen int64) ([]Changes, bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	missed := int(h.count.Load() - seen)
+	if missed > len(h.recent) {
+		return nil, false
+	}
+	return slices.Clone(h.recent[len(h.recent)-missed:]), true
+}
