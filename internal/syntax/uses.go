@@ -50,10 +50,9 @@ func (u *usage) enter(node ast.Node) {
 		}
 	case *ast.TemplateLiteral:
 		u.tagged = u.tagged || n.Tag != nil
+		u.called(n.Tag)
 	case *ast.CallExpression:
-		if member, ok := n.Callee.(*ast.DotExpression); ok && IsName(member.Left, "module") {
-			u.dynamic = true // the function gets the module as this
-		}
+		u.called(n.Callee)
 		if IsName(n.Callee, "require") {
 			u.plain++
 			if request, ok := StaticArgument(n); ok && u.functions == 1 && u.branches == 0 {
@@ -123,6 +122,18 @@ func (u *usage) mention(name unistring.String) {
 func (u *usage) member(object ast.Expression, name unistring.String) {
 	if name == "exports" && IsName(object, "module") {
 		u.plain++
+	}
+}
+
+// called notes a function that gets the module as this.
+func (u *usage) called(callee ast.Expression) {
+	switch n := callee.(type) {
+	case *ast.Optional:
+		u.called(n.Expression)
+	case *ast.DotExpression:
+		u.dynamic = u.dynamic || IsName(n.Left, "module")
+	case *ast.BracketExpression:
+		u.dynamic = u.dynamic || IsName(n.Left, "module")
 	}
 }
 
