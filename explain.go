@@ -117,7 +117,7 @@ func (l *Loader) locate(failure *Error, frames []goja.StackFrame) {
 	var lines []string
 	for _, frame := range frames {
 		position := frame.Position()
-		if position.Line == 0 || position.Filename == trampolineName {
+		if position.Line == 0 || strings.HasPrefix(position.Filename, "cjs:") { // our own scripts
 			continue
 		}
 		if len(lines) == mostFrames {
