@@ -50,6 +50,7 @@ var kindTeller = ecma.Program(`(isProxy) => {
 		if (typeof object === 'function') {
 			const text = apply(toString, object, []);
 			if (/^async\s*(function\s*)?\*/.test(text)) return 'GeneratorFunction'; // which it is lowered to
+			if (/^async\s+[^\s(=]/.test(text)) return 'AsyncFunction'; // a method, whatever its prototype
 			return /^class\b\s*[^\s(]/.test(text) ? 'Class' : '';
 		}
 		if (prototype && !isProxy(prototype) && getPrototypeOf(prototype) === generatorFunction.prototype) return 'Generator';
