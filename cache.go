@@ -22,9 +22,9 @@ type loadedFiles struct {
 	records  map[string]*record
 	host     record                                  // of the host's own requests
 	requests map[fscache.Request]*fscache.Resolution // those that have loaded a module
-	latest   *record
-	loads    int
-	checked  int64 // how many invalidations are known not to concern this runtime
+	latest   *record                                 // that find returned
+	loads    int                                     // how many have started
+	checked  int64                                   // how many invalidations are known not to concern this runtime
 }
 
 // record is what one runtime knows of a file, across reloads of it.
@@ -37,7 +37,7 @@ type record struct {
 	order    int                   // among the runtime's loads
 
 	failed         bool // to load, the last time
-	imported       bool // import has had its source
+	imported       bool // import has had its source, or must not reuse it
 	seenUnfinished bool // a cycle has had its exports
 }
 
@@ -74,7 +74,8 @@ func (l *Loader) dependOn(m *moduleapi.Module, found *fscache.Resolution) {
 		return
 	}
 	if l.loading != nil {
-		if l.loading.record.add(found); l.loading.module == m {
+		l.loading.record.add(found)
+		if l.loading.module == m {
 			return
 		}
 	}
@@ -125,6 +126,7 @@ func (m *Module) read(filename string, declared seam.Format) (_ seam.Source, sup
 	return seam.Source{Filename: filename, Text: content.Text, Format: declared}, false, nil
 }
 
+// readFile asks the policies, unless the load already has.
 func (m *Module) readFile(filename string) (*fscache.Source, error) {
 	if err := m.admit(filename); err != nil {
 		return nil, err
@@ -153,7 +155,8 @@ func (l *Loader) readAdmitted(filename string) (*fscache.Source, error) {
 func (l *Loader) forgetFailed(filename string) {
 	l.resolver.cache.ForgetSource(filename)
 	if rec := l.files.find(filename); rec != nil {
-		if rec.imported, rec.failed = true, true; rec.scope != nil {
+		rec.imported, rec.failed = true, true
+		if rec.scope != nil {
 			l.resolver.cache.ForgetScope(rec.scope.Dir)
 		}
 	}

@@ -121,7 +121,10 @@ func (l *Loader) guard(ctx context.Context, call, beforeJobs func() error) (err 
 		if err == nil && beforeJobs != nil {
 			err = l.contain(beforeJobs)
 		}
-		if l.calls.jobsFirst = l.calls.jobsFirst && !outermost; err != nil {
+		if outermost {
+			l.calls.jobsFirst = false
+		}
+		if err != nil {
 			failure = l.explain(err)
 		}
 		return goja.Undefined()

@@ -21,7 +21,7 @@ type fileType struct {
 	// handle is its entry in require.extensions, which also lets a request leave the extension out.
 	// A file whose type has none goes to that of ".js".
 	handle func(m *Module, filename string) error
-	byHost bool
+	byHost bool // handle is from WithExtension
 }
 
 // fileTypes are in the order that extensions are tried.
@@ -35,7 +35,7 @@ func builtinFileTypes(engine seam.Engine) fileTypes {
 		{extension: ".node", format: seam.Custom, handle: refuseAddon},
 		{extension: ".cjs", format: seam.CommonJS},
 		{extension: ".mjs", format: seam.ESModule},
-		{extension: ""},
+		{extension: ""}, // as a command in bin/ may have
 	}
 	if engine != nil {
 		types = append(types,
@@ -44,7 +44,7 @@ func builtinFileTypes(engine seam.Engine) fileTypes {
 			fileType{extension: ".ts", typeScript: true})
 	}
 	if engine != nil && engine.Bundler() {
-		types[len(types)-1].handle = loadJavaScript
+		types.find(".ts").handle = loadJavaScript
 		types = append(types,
 			fileType{extension: ".tsx", typeScript: true, handle: loadJavaScript},
 			fileType{extension: ".jsx", typeScript: true, handle: loadJavaScript})
@@ -69,7 +69,8 @@ func loadJavaScript(m *Module, filename string) error {
 	if err != nil {
 		return err
 	}
-	if m.load.format = source.Format; source.Format == seam.JSON {
+	m.load.format = source.Format
+	if source.Format == seam.JSON {
 		if supplied {
 			return m.exportJSON(source)
 		}

@@ -3,6 +3,7 @@ package cjs_test
 import (
 	"errors"
 	"path"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -41,7 +42,7 @@ func FuzzRequest(f *testing.F) {
 				t.Fatalf("got %q, which is not a file's real path: %v", name, err)
 			}
 		}
-		if again, _ := seam.Of(loader).Tools().Locate(request, "/lib/asker.js", importing); again != target {
+		if again, _ := seam.Of(loader).Tools().Locate(request, "/lib/asker.js", importing); !reflect.DeepEqual(again, target) {
 			t.Fatalf("got %v, and then %v", target, again)
 		}
 	})

@@ -127,7 +127,7 @@ func (e *esModules) ResolveImport(request seam.Request, parentURL string) (seam.
 		}
 		return importTarget(found), l.accept(parent, found)
 	}
-	url, format, err := l.api.ResolveImport(request, parentURL, func(specifier, parentURL string, conditions []string) (string, error) {
+	hooked, err := l.api.ResolveImport(request, parentURL, func(specifier, parentURL string, conditions []string) (string, error) {
 		found, err := l.resolveImport(l.moduleAt(parentURL), specifier, conditions)
 		if err != nil {
 			return "", err
@@ -137,10 +137,10 @@ func (e *esModules) ResolveImport(request seam.Request, parentURL string) (seam.
 	if err != nil {
 		return seam.Target{}, err
 	}
-	found := l.api.Chosen(request.Specifier, l.api.FilenameOf(url))
+	found := l.api.Chosen(request.Specifier, l.api.FilenameOf(hooked.URL))
 	target := importTarget(found)
-	if !found.Builtin {
-		target.URL, target.Format = url, format
+	if target.Attributes = hooked.Attributes; !found.Builtin {
+		target.URL, target.Format = hooked.URL, hooked.Format
 	}
 	return target, l.accept(parent, found)
 }

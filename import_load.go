@@ -20,7 +20,7 @@ func (e *esModules) LoadImport(target seam.Target, request seam.Request) (_ *sea
 		return nil, err
 	}
 	loaded := &seam.Loaded{Source: seam.Source{Filename: cmp.Or(target.Filename, target.URL), Format: target.Format}}
-	if l.api.HasHooks() && target.Format != seam.Builtin {
+	if l.api.HasHooks() {
 		loaded.Text, loaded.Format, err = l.api.ReadImport(target, request, func(url string, declared seam.Format, attributes map[string]string) (string, seam.Format, error) {
 			text, format, err := e.readHooked(url, target, declared)
 			if err == nil {
@@ -63,6 +63,9 @@ func (l *Loader) checkAttributes(url string, format seam.Format, attributes map[
 
 // readHooked is the last load hook. Hooks expect it to say which kind of module a source is.
 func (e *esModules) readHooked(url string, resolved seam.Target, declared seam.Format) (string, seam.Format, error) {
+	if resolved.Format == seam.Builtin && url == resolved.URL {
+		return "", seam.Builtin, nil
+	}
 	l := e.l
 	filename, _, _ := fileurl.ToPath(url)
 	if filename != resolved.Filename {

@@ -9,7 +9,7 @@ package cjs
 //
 // cache.go has what a runtime remembers of each file, and what it shares with other runtimes.
 //
-// Every step opens with the same two lines. A call from the host first enters the guard of call.go, which holds
+// Every step opens with the same two checks. A call from the host first enters the guard of call.go, which holds
 // the context. Then the step asks its patches whether a script has replaced it, as scripts may in Node.
 
 import (
@@ -49,6 +49,7 @@ type Loader struct {
 	esm      *esModules
 }
 
+// socket is how the optional packages reach a Loader. The alias keeps the embedded field unexported.
 type socket = seam.Socket
 
 // A load is one require in progress: what its steps hand on, besides their arguments.
@@ -122,6 +123,7 @@ func (m *Module) Require(request string) (goja.Value, error) {
 			}
 			return m.reuse(cached, found.Filename)
 		}
+		delete(l.files.requests, asked)
 	}
 
 	load := m.newLoad()
@@ -180,15 +182,17 @@ func (m *Module) loadChild(load *load) (exports goja.Value, err error) {
 	child := l.newModule(filename, m.state, load)
 	l.api.Cache(filename, child.state) // before it runs, so that a cycle finds it
 
-	returned := false
+	returned := false // stays so if the load panics, as when it is interrupted
 	load.outer, l.loading = l.loading, load
 	defer func() {
-		if l.loading = load.outer; !returned || err != nil {
+		l.loading = load.outer
+		if !returned || err != nil {
 			m.undo(load, !returned || isFatal(err))
 		}
 	}()
 	err = child.Load(filename)
-	if returned = true; err != nil {
+	returned = true
+	if err != nil {
 		return nil, err
 	}
 	return child.Exports(), nil
@@ -230,7 +234,7 @@ func (m *Module) Load(filename string) error {
 	return err
 }
 
-// moveTo reads a filename that the host wrote. Requests are remembered by module.path, so that moves with the file.
+// moveTo reads a filename that the host wrote. Unlike a script, the host may give a module another file.
 func (m *Module) moveTo(name string) (filename string) {
 	filename = m.loader.registry.absolute(m.loader.dir, name)
 	if !m.state.IsLoaded() {

@@ -32,6 +32,7 @@ type prefetcher struct {
 	mu      sync.Mutex
 	pending []fscache.Request
 	claimed map[string]bool // files, and whether a worker read them
+	left    bool            // the call has returned, without waiting for the workers that remain
 }
 
 // prefetch starts on the dependencies of a file that has just been compiled.
@@ -112,7 +113,9 @@ func (p *prefetcher) fetch(request fscache.Request) {
 		return
 	}
 	defer func() {
-		if p.ctx.Err() != nil { // so the loader may not have waited
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if p.left {
 			p.forget(found.Filename)
 		}
 	}()
@@ -154,6 +157,7 @@ func (l *Loader) stopPrefetch(ctx context.Context) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.left = true
 	for filename, read := range p.claimed {
 		if rec := l.files.records[filename]; read && (rec == nil || rec.source == nil || rec.failed) {
 			p.forget(filename)

@@ -63,7 +63,8 @@ func NewRegistry(fsys afero.Fs, options ...Option) *Registry {
 		r.fileTypes = r.fileTypes.withHost(handler.extension, handler.load)
 	}
 	r.rules = moduleapi.Config{
-		Files: r.files, Engine: r.engine, Extensions: r.fileTypes.handledExtensions(), CallDepth: r.limits.CallDepth,
+		Files: r.files, Engine: r.engine, Extensions: r.fileTypes.handledExtensions(),
+		CallDepth: r.limits.CallDepth, SyntaxDepth: r.limits.SyntaxDepth, JSONDepth: r.limits.JSONDepth,
 		RequireConditions: r.activeConditions("require"), ImportConditions: r.activeConditions("import"),
 	}
 	for _, folder := range r.globalFolders {

@@ -23,7 +23,7 @@ func (m *Module) ResolveFilename(request string) (string, error) {
 	}
 	l := m.loader
 	found, replaced, err := m.patches.ResolveFilename(m.state, request, m.load.options)
-	if !replaced && m.load.options.Loading {
+	if !replaced && m.load.options.Loading { // require.resolve reports an unknown "node:" name as a missing file
 		err = l.checkPrefix(m.state, request)
 	}
 	if !replaced && err == nil {

@@ -138,6 +138,20 @@ func (s scriptSteps) CheckPrefix(parent *moduleapi.Module, request string) error
 	return s.l.checkPrefix(parent, request)
 }
 
+func (s scriptSteps) LoadedText(filename string) string {
+	if rec := s.l.files.records[filename]; rec != nil && rec.source != nil {
+		return rec.source.Text
+	}
+	return ""
+}
+
+func (s scriptSteps) SyncBuiltins() error {
+	if s.l.esm == nil {
+		return nil
+	}
+	return s.l.esm.linker.SyncBuiltins()
+}
+
 func (s scriptSteps) Native(body moduleapi.Method) func(goja.FunctionCall) goja.Value {
 	return func(call goja.FunctionCall) (result goja.Value) {
 		s.l.holdJobs(func() { result = s.l.valueOrThrow(body(call)) })

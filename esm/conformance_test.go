@@ -20,7 +20,6 @@ func TestFurtherCases(t *testing.T) {
 	casetest.RunArchives(t, "testdata", asnode.Runner(esm.Support()), casetest.Gaps{
 		"gap-early-errors": {Cause: "a module is parsed as a function's body", Shows: "await-name.mjs {}"},
 		"gap-eval":         {Cause: "imports are rewritten where they are spelled, so eval cannot see them", Shows: "eval.mjs throws ReferenceError"},
-		"gap-hooks":        {Cause: "a resolve hook's importAttributes are dropped, and core modules skip load hooks", Shows: "ERR_IMPORT_ATTRIBUTE_MISSING"},
 		"gap-import-ticks": {Cause: "import() settles in fewer promise jobs than Node's loader takes", Shows: "[1]\nimport-ticks.cjs"},
 		"gap-messages":     {Cause: "imports are properties, and the outer arguments is renamed", Shows: "%arguments is not defined"},
 	})

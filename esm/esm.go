@@ -63,4 +63,8 @@ func (e engine) ScanExports(text string) (names, reexports []string) {
 	return lex.Scan(text).CommonJSExports()
 }
 
+func (e engine) StripTypes(source seam.Source, maxDepth int) (string, error) {
+	return lower.StripTypes(source, syntax.Options{MaxDepth: maxDepth})
+}
+
 func (e engine) NewLinker(host seam.Importer) seam.Linker { return link.New(host, e.bundler) }

@@ -85,7 +85,7 @@ func (f *runFlags) run(command *cobra.Command, t *tree, args []string) error {
 	return f.withinTimeout(command, func(ctx context.Context) error { return runMain(ctx, t.registry(), entry, config, options...) })
 }
 
-// grant is what node gives a script, less the facts of the machine.
+// grant is what node gives a script, less the details of the machine.
 func grant(command *cobra.Command, args []string) node.Config {
 	return node.Config{
 		Stdout: command.OutOrStdout(), Stderr: command.ErrOrStderr(), Stdin: command.InOrStdin(),

@@ -67,8 +67,11 @@ type Loader interface {
 	// Native makes the body of a function that may run scripts, and that throws its error.
 	Native(body Method) func(goja.FunctionCall) goja.Value
 	Throw(error)
-	// Program compiles a script with no wrapper.
-	Program(filename, source string) (*goja.Program, error)
+	seam.Scripts
+	// LoadedText returns the text that this runtime last read from a file, or "".
+	LoadedText(filename string) string
+	// SyncBuiltins is that of seam.Linker.
+	SyncBuiltins() error
 	// Platform is nil without the node package.
 	Platform() seam.Platform
 }
@@ -83,7 +86,7 @@ type Config struct {
 	Extensions                          []string    // those with a handler, in the order they are tried
 	GlobalFolders                       []string
 	RequireConditions, ImportConditions []string
-	CallDepth                           int
+	CallDepth, SyntaxDepth, JSONDepth   int
 }
 
 // API belongs to one runtime.
@@ -107,6 +110,11 @@ type API struct {
 	parentKey               *goja.Symbol
 	originals               map[string]goja.Value // the loader's own functions by name or extension, to tell a replacement
 	globalFolders           []string
+
+	preloading bool
+
+	sourceMapExports *goja.Object // nil until a script needs a SourceMap
+	foundMaps        map[string]foundMap
 
 	hooks  []*hook // oldest first
 	hooked map[string]hookedResolution
@@ -155,12 +163,6 @@ func (a *API) absolute(name string) string { return files.Join(a.dir, a.config.F
 
 func (a *API) newFunction(name string, body Method) *goja.Object {
 	return jsvalue.NewFunction(a.vm, name, a.loader.Native(body))
-}
-
-func (a *API) mustBeString(v goja.Value, name string) string {
-	text, err := jsvalue.StringArgument(v, name)
-	a.check(err)
-	return text
 }
 
 // check throws err into the running script.

@@ -29,7 +29,11 @@ func (m *Module) Disown(child *Module) {
 	default:
 		children, length := m.childrenArray()
 		for ; i < length-1; i++ {
-			jsvalue.Must(children.Set(strconv.Itoa(i), children.GetIdx(int64(i+1))))
+			next := children.GetIdx(int64(i + 1))
+			if next == nil {
+				break // a hole, so the length may be any number
+			}
+			jsvalue.Must(children.Set(strconv.Itoa(i), next))
 		}
 		jsvalue.Must(children.Set("length", i))
 	}

@@ -61,10 +61,8 @@ func (a *API) buildStatics() {
 	a.define(module, "_load", func(call goja.FunctionCall) (goja.Value, error) {
 		return a.loader.Require(exceptRequire{a}, a.view(call.Argument(1)), a.mustBeString(call.Argument(0), "request"), call.Argument(2).ToBoolean())
 	})
-	a.offer("runMain", func(call goja.FunctionCall) (goja.Value, error) {
-		_, err := a.loader.Require(a, nil, a.pathArgument(call.Argument(0), "main"), true)
-		return goja.Undefined(), err
-	})
+	a.offer("runMain", a.runMain)
+	a.offer("_preloadModules", a.preloadModules)
 	a.offer("isBuiltin", func(call goja.FunctionCall) (goja.Value, error) {
 		request := jsvalue.StringOr(call.Argument(0), "")
 		_, core := corenames.Canonical(request)
@@ -73,6 +71,10 @@ func (a *API) buildStatics() {
 	})
 	a.offer("createRequire", a.createRequire)
 	a.offer("registerHooks", a.registerHooks)
+	a.offer("stripTypeScriptTypes", a.stripTypeScriptTypes)
+	a.offer("syncBuiltinESMExports", func(goja.FunctionCall) (goja.Value, error) { return goja.Undefined(), a.loader.SyncBuiltins() })
+	a.defineProbe("_stat", a.stat)
+	a.defineProbe("_readPackage", a.readPackage)
 	a.defineWrapper()
 	a.defineLookups()
 	a.defineSourceMaps()
@@ -91,7 +93,8 @@ func (a *API) buildPrototype() {
 		return goja.Undefined()
 	})
 	jsvalue.Must(a.prototype.DefineAccessorProperty("parent", getParent, setParent, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	jsvalue.Must(a.prototype.DefineDataProperty("isPreloading", a.vm.ToValue(false), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	isPreloading := a.vm.ToValue(func(goja.FunctionCall) goja.Value { return a.vm.ToValue(a.preloading) })
+	jsvalue.Must(a.prototype.DefineAccessorProperty("isPreloading", isPreloading, nil, goja.FLAG_TRUE, goja.FLAG_FALSE))
 
 	a.define(a.prototype, "load", func(call goja.FunctionCall) (goja.Value, error) {
 		return goja.Undefined(), a.loader.Load(exceptLoad{a}, a.view(call.This.ToObject(a.vm)), a.mustBeString(call.Argument(0), "filename"))

@@ -76,26 +76,33 @@ func (a *API) ReadBuiltin(found *fscache.Resolution) (*seam.Source, error) {
 }
 
 // ResolveImport runs the resolve hooks for an import, with last as the end of their chain.
-func (a *API) ResolveImport(request seam.Request, parentURL string, last func(specifier, parentURL string, conditions []string) (url string, err error)) (url string, _ seam.Format, _ error) {
+func (a *API) ResolveImport(request seam.Request, parentURL string, last func(specifier, parentURL string, conditions []string) (url string, err error)) (seam.Target, error) {
 	context := a.newImportContext(request)
 	hooked, err := a.runResolveHooks(request.Specifier, parentURL, context, func(specifier string) (string, error) {
 		return last(specifier, jsvalue.StringOr(context.Get("parentURL"), ""), jsvalue.Strings(context.Get("conditions")))
 	})
-	return hooked.url, hooked.format, err
+	return seam.Target{URL: hooked.url, Format: hooked.format, Attributes: hooked.attributes}, err
 }
 
 // ReadImport runs the load hooks for an import, with last as the end of their chain.
 func (a *API) ReadImport(target seam.Target, request seam.Request, last func(url string, declared seam.Format, attributes map[string]string) (string, seam.Format, error)) (string, seam.Format, error) {
 	context := a.newImportContext(request)
 	return a.runLoadHooks(target.URL, target.Format, context, func(url string) (string, seam.Format, error) {
-		attributes := map[string]string{}
-		if object, ok := context.Get("importAttributes").(*goja.Object); ok {
-			for _, name := range object.Keys() {
-				attributes[name] = jsvalue.StringOr(object.Get(name), "")
-			}
-		}
-		return last(url, formatIn(context), attributes)
+		return last(url, formatIn(context), attributesIn(context))
 	})
+}
+
+// attributesIn returns the importAttributes of a hook's context or result, or nil if it has none.
+func attributesIn(holder goja.Value) map[string]string {
+	object, ok := jsvalue.Property(holder, "importAttributes").(*goja.Object)
+	if !ok {
+		return nil
+	}
+	attributes := map[string]string{}
+	for _, name := range object.Keys() {
+		attributes[name] = jsvalue.StringOr(object.Get(name), "")
+	}
+	return attributes
 }
 
 func (a *API) newImportContext(request seam.Request) *goja.Object {

@@ -18,8 +18,9 @@ type hook map[string]goja.Callable
 
 // hookedResolution is what the resolve hooks said of a module, kept for the load hooks.
 type hookedResolution struct {
-	url    string
-	format seam.Format
+	url        string
+	format     seam.Format
+	attributes map[string]string // nil unless they gave some
 }
 
 func (a *API) registerHooks(call goja.FunctionCall) (goja.Value, error) {
@@ -111,7 +112,10 @@ func (a *API) runResolveHooks(specifier, parentURL string, context *goja.Object,
 	if !goja.IsString(jsvalue.Property(result, "url")) {
 		return hookedResolution{}, invalidReturn("resolve", "a URL string", "url", result)
 	}
-	return hookedResolution{url: jsvalue.Property(result, "url").String(), format: seam.Format(jsvalue.StringOr(jsvalue.Property(result, "format"), ""))}, nil
+	return hookedResolution{
+		url: jsvalue.Property(result, "url").String(), format: seam.Format(jsvalue.StringOr(jsvalue.Property(result, "format"), "")),
+		attributes: attributesIn(result),
+	}, nil
 }
 
 func (a *API) runLoadHooks(url string, declared seam.Format, context *goja.Object, load func(url string) (string, seam.Format, error)) (string, seam.Format, error) {

@@ -8,13 +8,12 @@ import (
 )
 
 func (a *API) defineLeftOut() {
-	for _, name := range [...]string{"register", "stripTypeScriptTypes", "SourceMap", "syncBuiltinESMExports", "_preloadModules"} {
-		a.offer(name, func(goja.FunctionCall) (goja.Value, error) {
-			return nil, fault.New(fault.Error, "ERR_NOT_SUPPORTED", "module.%s is not supported", name)
-		})
-	}
-	// These answer as Node does when it has no source map, or cannot cache on disk.
-	for _, name := range [...]string{"findSourceMap", "getCompileCacheDir", "flushCompileCache"} {
+	// Its hooks are asynchronous and yet hold up the thread that imports, so they need a thread of their own.
+	a.offer("register", func(goja.FunctionCall) (goja.Value, error) {
+		return nil, fault.New(fault.Error, "ERR_NOT_SUPPORTED", "module.register is not supported, since its hooks need a second thread. Use module.registerHooks")
+	})
+	// These answer as Node does when it cannot cache on disk.
+	for _, name := range [...]string{"getCompileCacheDir", "flushCompileCache"} {
 		a.offer(name, func(goja.FunctionCall) (goja.Value, error) { return goja.Undefined(), nil })
 	}
 	statuses, constants := a.vm.CreateObject(nil), a.vm.CreateObject(nil)

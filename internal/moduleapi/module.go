@@ -18,6 +18,7 @@ type Module struct {
 	api *API
 
 	id, filename, dir string
+	madeFor           string // the file that the loader made it for, or ""
 	pathsFrom         string // the folder that module.paths starts in; "" until it has a file
 	parent            *Module
 	children          []*Module
@@ -31,7 +32,7 @@ type Module struct {
 
 // NewModule returns the module that is about to load a file, as the last child of parent.
 func (a *API) NewModule(filename string, parent *Module) *Module {
-	m := &Module{api: a, id: filename, dir: files.DirOf(filename), parent: parent, exports: a.vm.NewObject()}
+	m := &Module{api: a, id: filename, madeFor: filename, dir: files.DirOf(filename), parent: parent, exports: a.vm.NewObject()}
 	parent.addChild(m)
 	return m
 }
@@ -83,10 +84,10 @@ func (m *Module) SetID(id string) { m.id = id }
 // Filename returns module.filename, or "".
 func (m *Module) Filename() string { return m.text("filename", m.filename) }
 
-// LoadedFrom is the file that the loader gave m, whatever a script has made of module.filename since.
+// LoadedFrom is the file that the loader made m for, whatever has become of module.filename since.
 func (m *Module) LoadedFrom() string {
-	if m.filename != "" {
-		return m.filename
+	if m.madeFor != "" {
+		return m.madeFor
 	}
 	return m.Filename()
 }
@@ -142,7 +143,7 @@ func (m *Module) MarkLoaded() {
 	}
 }
 
-// Place gives m its file, and the node_modules folders that go with that.
+// Place gives m its file, and the node_modules folders that go with that. As in Node, it keeps either if m has it.
 func (m *Module) Place(filename string) {
 	a, dir := m.api, path.Dir(filename)
 	patched := a.constructor != nil && a.replacement(a.constructor, "_nodeModulePaths") != nil
@@ -150,21 +151,31 @@ func (m *Module) Place(filename string) {
 		m.filename, m.dir, m.pathsFrom = filename, dir, dir
 		return
 	}
-	jsvalue.Must(m.Object().Set("filename", filename))
-	hadPaths := m.pathsFrom != ""
-	if m.filename, m.pathsFrom = filename, dir; patched || m.pathsSeen {
+	object := m.Object()
+	if jsvalue.IsNullish(jsvalue.Property(object, "filename")) {
+		m.filename = filename
+		jsvalue.Must(object.Set("filename", filename))
+	}
+	switch {
+	case !jsvalue.IsNullish(jsvalue.Property(object, "paths")):
 		m.pathsSeen = true
-		jsvalue.Must(m.object.Set("paths", a.callNodeModulePaths(dir)))
-	} else if !hadPaths {
+	case patched || m.pathsSeen:
+		m.pathsSeen = true
+		jsvalue.Must(object.Set("paths", a.callNodeModulePaths(dir)))
+	default:
+		m.pathsFrom = dir
 		m.definePaths()
 	}
 }
 
-// Move changes module.path, by which the loader remembers requests.
+// Move readies m to be placed in another folder. That changes module.path, by which the loader remembers requests.
 func (m *Module) Move(dir string) {
-	if m.dir = dir; m.whole {
+	if m.whole {
 		jsvalue.Must(m.object.Set("path", dir))
+		jsvalue.Must(m.object.Set("filename", goja.Null()))
+		jsvalue.Must(m.object.Set("paths", goja.Undefined()))
 	}
+	m.filename, m.dir, m.pathsFrom = "", dir, ""
 }
 
 // Plain returns the module's object, with at least exports.

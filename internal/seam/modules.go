@@ -121,6 +121,8 @@ type Engine interface {
 	LowerScript(filename, text, parentURL string, options syntax.Options) (*goja.Program, error)
 	// ScanExports finds in CommonJS text the names that Node offers to import, and the requests whose names it offers too.
 	ScanExports(text string) (names, reexports []string)
+	// StripTypes erases types in place, whatever the rules for files are.
+	StripTypes(source Source, maxDepth int) (string, error)
 	NewLinker(Importer) Linker
 }
 
@@ -141,6 +143,8 @@ type Linker interface {
 	// Start runs the main module. If that awaits, it returns a promise of its end.
 	Start(target Target, loaded *Loaded) (*goja.Promise, error)
 
+	// SyncBuiltins gives the imports of built-in modules the values that those have now. It may throw.
+	SyncBuiltins() error
 	// Forget drops the modules of these files.
 	Forget(filenames map[string]bool)
 	// Abandon drops the modules that are awaiting, after an interrupt has dropped the jobs that would resume them.
@@ -152,6 +156,8 @@ type Target struct {
 	URL      string
 	Filename string // "" unless URL is a file's
 	Format   Format // if resolution knows it
+	// Attributes replace the request's, unless they are nil.
+	Attributes map[string]string
 }
 
 // Loaded is a Target's source. Unit is set for an ES module, and Names for CommonJS.

@@ -67,3 +67,16 @@ func (l *Lines) Offset(line, column int) int {
 	}
 	return l.starts[line-1] + max(0, min(column, len(l.content(line))))
 }
+
+// LineLengths measures each line in UTF-16 units. As in Node, a carriage return is part of its line.
+func LineLengths(text string) []int {
+	lengths := []int{0}
+	for _, r := range text {
+		if r == '\n' || r == '\u2028' || r == '\u2029' {
+			lengths = append(lengths, 0)
+		} else {
+			lengths[len(lengths)-1] += utf16.RuneLen(r)
+		}
+	}
+	return lengths
+}

@@ -86,3 +86,19 @@ func (m *Map) Origin(generated string, offset int, read func(filename string) st
 	}
 	return fault.PlaceOf(name, text, NewLines(text).Offset(line, column)), true
 }
+
+// SourceURL returns the URL of one of the sources of a map in dir.
+func SourceURL(dir, source string) string {
+	if path.IsAbs(source) {
+		return fileurl.FromPath(source)
+	}
+	if fileurl.Scheme(source) == "" {
+		if name, suffix, err := fileurl.Resolve(dir, source); err == nil {
+			return fileurl.FromPath(name) + suffix
+		}
+	}
+	if parsed, err := url.Parse(source); err == nil && parsed.Scheme != "" && parsed.Opaque == "" {
+		return parsed.ResolveReference(parsed).String() // without its dot segments
+	}
+	return source
+}

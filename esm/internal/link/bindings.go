@@ -126,10 +126,14 @@ func (k *Linker) read(b binding) goja.Value {
 func (k *Linker) settleImports(m *module) error {
 	for local, b := range m.bindings {
 		if b.isFinal() {
-			if err := m.imports.DefineDataProperty(local, k.read(b), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE); err != nil {
+			if err := k.copyImport(m, local, b); err != nil {
 				return err
 			}
 		}
+	}
+	maps.DeleteFunc(m.bindings, func(_ string, b binding) bool { return !b.isFinal() || !b.module.isBuiltin() })
+	if len(m.bindings) > 0 {
+		m.builtinImports = m.bindings
 	}
 	m.bindings = nil
 	return nil

@@ -66,6 +66,9 @@ func (g *graph) fetch(request seam.Request, parentURL string) (*module, error) {
 	if err != nil {
 		return nil, err
 	}
+	if target.Attributes != nil {
+		request.Attributes = target.Attributes
+	}
 	m := g.modules[target.URL]
 	if m != nil && maps.Equal(m.attributes, request.Attributes) {
 		return m, nil

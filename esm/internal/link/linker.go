@@ -51,6 +51,8 @@ type module struct {
 	namespace goja.Value
 	required  goja.Value // its namespace with __esModule
 
+	builtinImports map[string]binding // those of bindings that SyncBuiltins must copy again
+
 	evaluation
 }
 

@@ -9,12 +9,25 @@ import (
 	"github.com/cjs/cjs/esm/internal/strip"
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/seam"
+	"github.com/cjs/cjs/internal/syntax"
 )
 
 const (
 	bundlerHint = "Node only strips types. esm.WithBundlerRules() compiles all of TypeScript."
 	jsxHint     = "JSX needs the extension .jsx or .tsx, and esm.WithBundlerRules()."
 )
+
+// StripTypes erases a text's types in place, and compiles nothing.
+func StripTypes(source seam.Source, options syntax.Options) (string, error) {
+	text, err := strip.Types(source.Text, strip.Options{MaxDepth: options.MaxDepth})
+	if errors.Is(err, strip.ErrTooDeep) {
+		return "", options.TooDeep(source.Filename)
+	}
+	if refusal, ok := errors.AsType[*strip.Error](err); ok {
+		return "", fault.New(fault.SyntaxError, refusal.Code, "%s", refusal.Message).At(source.Place(refusal.Offset))
+	}
+	return text, err
+}
 
 // stripTypes turns a typed source into JavaScript: in place, unless a bundler's rules ask for more than that can do.
 func (j *job) stripTypes() error {

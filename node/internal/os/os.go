@@ -66,17 +66,17 @@ func Bindings(r *realm.Realm) realm.Bindings {
 
 func systemFact(r *realm.Realm, name string) goja.Value {
 	const neutralMemory = 4 << 30
-	facts := system{
+	host := system{
 		release: "6.0.0", version: "#1", machine: "x86_64",
 		totalMemory: neutralMemory, freeMemory: neutralMemory / 2, uptime: time.Since(r.Loop.Origin()),
 	}
 	if r.Config.RevealHost {
-		r.Check(facts.readHost())
+		r.Check(host.readHost())
 	}
 	return r.VM.ToValue(map[string]any{
-		"release": facts.release, "version": facts.version, "machine": facts.machine,
-		"totalmem": facts.totalMemory, "freemem": facts.freeMemory,
-		"uptime": facts.uptime.Seconds(), "loadavg": facts.load[:], "priority": facts.priority,
+		"release": host.release, "version": host.version, "machine": host.machine,
+		"totalmem": host.totalMemory, "freemem": host.freeMemory,
+		"uptime": host.uptime.Seconds(), "loadavg": host.load[:], "priority": host.priority,
 	}[name])
 }
 

@@ -11,7 +11,7 @@ const sideOf = (stream) => stream._writableState ?? stream._readableState;
 const ownAnswer = (stream, fact) => stream?.[Symbol.for(`nodejs.stream.${fact}`)];
 
 /** @typedef {(value: unknown) => boolean} Test */
-/** @typedef {(stream: unknown) => boolean | null} Question */
+/** @typedef {(stream: unknown) => boolean | null} Check */
 
 /** @type {Test} */
 const isStream = (value) =>
@@ -39,19 +39,19 @@ const isWebPair = (value) => isWebReadable(value?.readable) && isWebWritable(val
 /** @type {Test} */
 const isIterable = (value) => can(value, Symbol.asyncIterator) || can(value, Symbol.iterator);
 
-/** @type {Question} */
+/** @type {Check} */
 function isDestroyed(stream) {
   return isStream(stream) ? Boolean(stream.destroyed || stream[abandoned] || sideOf(stream)?.destroyed) : null;
 }
 
-/** @type {Question} */
+/** @type {Check} */
 function isReadable(stream) {
   if (typeof stream?.readable !== 'boolean') return ownAnswer(stream, 'readable') ?? null;
   const side = stream._readableState;
   return !isDestroyed(stream) && hasReadSide(stream) && stream.readable && !side?.endEmitted;
 }
 
-/** @type {Question} */
+/** @type {Check} */
 function isWritable(stream) {
   if (typeof stream?.writable !== 'boolean') return ownAnswer(stream, 'writable') ?? null;
   return (

@@ -10,9 +10,9 @@ exports.core = Symbol('core');
 
 /**
  * Lets the stream module's helpers, and their copies on npm, ask about a web stream under the symbols that Node registers.
- * @type {(Class: Function, facts: Record<string, (core: object) => boolean>) => void}
+ * @type {(Class: Function, checks: Record<string, (core: object) => boolean>) => void}
  */
-exports.answerHelpers = (Class, facts) => {
+exports.answerHelpers = (Class, checks) => {
   const answer = (key, read) =>
     Object.defineProperty(Class.prototype, Symbol.for(`nodejs.${key}`), {
       configurable: true,
@@ -23,7 +23,7 @@ exports.answerHelpers = (Class, facts) => {
   answer('webstream.isClosedPromise', (core) => ({ promise: core.finished.promise }));
   answer('webstream.controllerErrorFunction', (core) => (reason) => core.error(reason));
   answer('stream.errored', (core) => core.state === 'errored');
-  for (const [fact, read] of Object.entries(facts)) answer(`stream.${fact}`, read);
+  for (const [name, read] of Object.entries(checks)) answer(`stream.${name}`, read);
 };
 
 exports.ignore = () => {};
