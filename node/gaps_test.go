@@ -34,11 +34,6 @@ func TestKnownGaps(t *testing.T) {
 			"true", "false",
 		},
 		{
-			"zstd is left out",
-			`const zlib = require('zlib'); return zlib.zstdDecompressSync(zlib.zstdCompressSync('text'))`,
-			"text", "ERR_NOT_SUPPORTED",
-		},
-		{
 			"asymmetric keys are left out",
 			`return require('crypto').generateKeyPairSync('ed25519').publicKey.type`,
 			"public", "ERR_NOT_SUPPORTED",

@@ -4,24 +4,25 @@ const { Buffer } = require('../buffer');
 const { coded } = require('../errors');
 const constants = require('./constants');
 const native = require('./native');
+const { isDeflate } = require('./options');
 
 // tar replaces Buffer.concat while it calls zlib.
 const { concat, from } = Buffer;
 const { Z_NO_FLUSH, Z_SYNC_FLUSH, Z_FINISH, Z_HUFFMAN_ONLY } = constants;
-const brotliFlushes = [Z_NO_FLUSH, Z_SYNC_FLUSH, Z_FINISH, Z_SYNC_FLUSH];
+// Brotli and Zstandard number their flushes alike.
+const otherFlushes = [Z_NO_FLUSH, Z_SYNC_FLUSH, Z_FINISH, Z_SYNC_FLUSH];
 
 /** One run of compression or decompression, with no stream around it. */
 class Codec {
   #settings;
   #handle;
   #written = 0;
-  #mayBeCutShort = false;
 
   /** @param {import('./options').Settings} settings */
   constructor(settings) {
-    const { compress, format, level, window, strategy, dictionary } = settings;
+    const { compress, format, level, window, strategy, dictionary, checksum, pledgedSize = -1 } = settings;
     this.#settings = settings;
-    this.#handle = native.open(compress, format, level, window, strategy === Z_HUFFMAN_ONLY, dictionary);
+    this.#handle = native.open(compress, format, level, window, strategy === Z_HUFFMAN_ONLY, dictionary, checksum, pledgedSize);
   }
 
   /** How many bytes follow the end of the compressed data. */
@@ -33,16 +34,10 @@ class Codec {
     return this.#written - this.unread;
   }
 
-  /** @type {(input: ArrayBufferView | ArrayBuffer, flush: number, last?: boolean) => void} */
-  write(input, flush, last) {
-    let mode = this.#settings.format === 'brotli' ? brotliFlushes[flush] : flush;
-    // Go's readers give up the last of their output only when the input ends.
-    if (last && !this.#settings.compress && mode !== Z_FINISH) {
-      this.#mayBeCutShort = true;
-      mode = Z_FINISH;
-    }
+  /** @type {(input: ArrayBufferView | ArrayBuffer, flush: number) => void} */
+  write(input, flush) {
     this.#written += input.byteLength;
-    native.write(this.#handle, input, mode);
+    native.write(this.#handle, input, isDeflate(this.#settings) ? flush : otherFlushes[flush]);
   }
 
   /** @type {() => Buffer | undefined} */
@@ -54,7 +49,6 @@ class Codec {
     }
     if (!Array.isArray(result)) return from(result);
     const [name, message] = result;
-    if (name === 'Z_BUF_ERROR' && this.#mayBeCutShort) return undefined;
     throw Object.assign(new Error(message), { errno: constants[name], code: name.replace('BROTLI_DECODER', 'ERR_') });
   }
 
@@ -76,10 +70,6 @@ class Codec {
   /** @type {(level: number, strategy: number) => void} */
   tune(level, strategy) {
     native.tune(this.#handle, level, strategy === Z_HUFFMAN_ONLY);
-  }
-
-  close() {
-    native.close(this.#handle);
   }
 }
 

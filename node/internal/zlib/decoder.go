@@ -2,91 +2,80 @@ package zlib
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"io"
-	"iter"
 )
 
-// A decoder runs one of Go's readers as a coroutine, which pauses when it has output or needs input.
+// stepSize is about how much a step of decoding reads or writes, so that no step takes long.
+const stepSize = 64 << 10
+
+var errNeedInput = errors.New("more input is needed")
+
+// A decoder goes in steps and holds nothing but memory, so an abandoned one is simply collected.
 type decoder struct {
 	settings
-	input, output []byte
-	last          bool // no more input will come
-	ended         bool
-	err           error
-	pause         func([]byte) bool
-	resume        func() ([]byte, bool)
-	stop          func()
+	input, output bytes.Buffer
+	// step moves some input to the output. It returns errNeedInput, io.EOF at the end of the data, or a fault.
+	step    func() error
+	last    bool  // no more input will come
+	whole   bool  // the data may end here, or another member or frame may follow
+	outcome error // the io.EOF or the fault
 }
 
 func newDecoder(s settings) *decoder {
 	d := &decoder{settings: s}
-	d.resume, d.stop = iter.Pull(func(pause func([]byte) bool) {
-		d.pause = pause
-		d.err = explain(d.decode())
-		d.ended = true
-	})
+	switch s.format {
+	case "raw":
+		d.startInflating(nil, func() error { return io.EOF })
+	case "brotli":
+		d.startBrotli()
+	case "zstd":
+		d.step = (&zstdDecoder{decoder: d}).frameHeader
+	default:
+		d.step = d.header
+	}
 	return d
 }
 
-func (d *decoder) write(input []byte, flush int) error {
-	d.input, d.last = append(d.input, input...), d.last || flush == finish
+func (d *decoder) write(_ context.Context, input []byte, flush int) error {
+	d.input.Write(input)
+	d.last = flush == finish
 	return nil
 }
 
-func (d *decoder) read(limit int) ([]byte, error) {
-	if len(d.output) == 0 {
-		var running bool
-		if d.output, running = d.resume(); !running {
-			return nil, d.err
+func (d *decoder) read(ctx context.Context, limit int) ([]byte, error) {
+	for d.output.Len() < limit && d.outcome == nil {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
+		err := d.step()
+		if !errors.Is(err, errNeedInput) {
+			d.outcome = err
+			continue
+		}
+		if d.last && (!d.whole || d.input.Len() > 0) {
+			d.outcome = &dataError{"Z_BUF_ERROR", "unexpected end of file"}
+		}
+		break
 	}
-	size := min(limit, len(d.output))
-	piece := bytes.Clone(d.output[:size])
-	d.output = d.output[size:]
-	return piece, nil
+	if d.output.Len() > 0 || errors.Is(d.outcome, io.EOF) {
+		return bytes.Clone(d.output.Next(limit)), nil
+	}
+	return nil, d.outcome
 }
 
 func (d *decoder) unread() int {
-	if !d.ended {
+	if d.outcome == nil {
 		return 0
 	}
-	return len(d.input)
+	return d.input.Len()
 }
 
-func (d *decoder) close() { d.stop() }
-
-// await pauses until there are n bytes of input, and reports false if there never will be.
-func (d *decoder) await(n int) bool {
-	for len(d.input) < n {
-		if d.last || !d.pause(nil) {
-			return false
-		}
+// take returns the next n bytes of input, or nil if there are fewer.
+func (d *decoder) take(n int) []byte {
+	if d.input.Len() < n {
+		return nil
 	}
-	return true
-}
-
-func (d *decoder) Read(p []byte) (int, error) {
-	if !d.await(1) {
-		return 0, io.EOF
-	}
-	n := copy(p, d.input)
-	d.input = d.input[n:]
-	return n, nil
-}
-
-// ReadByte keeps compress/flate from reading beyond the end of its data.
-func (d *decoder) ReadByte() (byte, error) {
-	if len(d.input) == 0 && !d.await(1) {
-		return 0, io.EOF
-	}
-	c := d.input[0]
-	d.input = d.input[1:]
-	return c, nil
-}
-
-func (d *decoder) Write(p []byte) (int, error) {
-	if !d.pause(p) {
-		return 0, io.ErrClosedPipe
-	}
-	return len(p), nil
+	return d.input.Next(n)
 }

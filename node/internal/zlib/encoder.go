@@ -2,14 +2,17 @@ package zlib
 
 import (
 	"bytes"
-	"compress/flate"
+	"context"
 	"encoding/binary"
+	"fmt"
 	"hash"
 	"hash/adler32"
 	"hash/crc32"
 	"io"
+	"slices"
 
 	"github.com/andybalholm/brotli"
+	"github.com/klauspost/compress/flate"
 )
 
 const maxWindowBits = 15
@@ -26,39 +29,82 @@ type encoder struct {
 	output            bytes.Buffer
 	body              compressor
 	checksum          hash.Hash32
-	size              uint32
+	size              int64
+	failure           error // lasts, because the stream has lost input
 	started, finished bool
 	unflushed         bool
 }
 
-func (e *encoder) write(input []byte, flush int) error {
-	if e.finished {
+func (e *encoder) write(ctx context.Context, input []byte, flush int) error {
+	if e.failure != nil || e.finished {
 		return nil
+	}
+	if e.format == "brotli" {
+		input = bytes.Clone(input) // the script may change it while an abandoned step still runs
+		e.failure = abandonable(ctx, func() error { return e.encode(ctx, input, flush) })
+	} else {
+		e.failure = e.encode(ctx, input, flush)
+	}
+	e.finished = flush == finish
+	return ctx.Err()
+}
+
+// abandonable returns as soon as ctx ends, and leaves work to stop by itself.
+// Brotli can spend a second on one block, and making its blocks smaller makes its output larger.
+func abandonable(ctx context.Context, work func() error) error {
+	done := make(chan error, 1)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				done <- fmt.Errorf("the compressor panicked: %v", cause)
+			}
+		}()
+		done <- work()
+	}()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (e *encoder) encode(ctx context.Context, input []byte, flush int) error {
+	e.size += int64(len(input))
+	if e.pledgedSize >= 0 && (e.size > e.pledgedSize || flush == finish && e.size < e.pledgedSize) {
+		return &dataError{"ZSTD_error_srcSize_wrong", "Src size is incorrect"}
 	}
 	if !e.started {
 		e.started, e.unflushed = true, true
 		e.writeHeader()
 	}
 	if e.body == nil {
+		if flush == finish {
+			e.pledgedSize = e.size
+		}
 		if err := e.startBody(); err != nil {
 			return err
 		}
 	}
-	if _, err := e.body.Write(input); err != nil {
-		return err
+	for piece := range slices.Chunk(input, stepSize) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if _, err := e.body.Write(piece); err != nil {
+			return err
+		}
+		if e.checksum != nil {
+			_, _ = e.checksum.Write(piece) // hashes do not fail
+		}
+		e.unflushed = true
 	}
-	if e.checksum != nil {
-		_, _ = e.checksum.Write(input) // hashes do not fail
-	}
-	e.size += uint32(len(input))
-	e.unflushed = e.unflushed || len(input) > 0
 	switch flush {
 	case noFlush:
 		return nil
 	case finish:
 		err := e.body.Close()
 		e.writeTrailer()
-		e.finished, e.body = true, nil
+		e.body = nil
 		return err
 	default:
 		return e.flush(flush == fullFlush)
@@ -82,17 +128,35 @@ func (e *encoder) tune(level int, huffmanOnly bool) error {
 }
 
 func (e *encoder) startBody() (err error) {
-	if e.format == "brotli" {
+	switch e.format {
+	case "brotli":
 		e.body = brotli.NewWriterOptions(&e.output, brotli.WriterOptions{Quality: e.level, LGWin: e.window})
-		return nil
+	case "zstd":
+		e.body, err = newZstdWriter(&e.output, e.settings, e.pledgedSize)
+	default:
+		e.body, err = e.newDeflater()
 	}
-	level := e.level
-	// compress/flate has one window size. Output without matches fits any smaller one.
-	if level != flate.NoCompression && (e.huffmanOnly || e.window < maxWindowBits) {
-		level = flate.HuffmanOnly
-	}
-	e.body, err = flate.NewWriterDict(&e.output, level, e.dictionary)
 	return err
+}
+
+func (e *encoder) newDeflater() (*flate.Writer, error) {
+	// Below this level the library looks for no matches in a short message, which is what dictionaries are for.
+	const thorough = 7
+	switch {
+	case e.level == flate.NoCompression:
+		return flate.NewWriter(&e.output, e.level)
+	case e.huffmanOnly:
+		return flate.NewWriter(&e.output, flate.HuffmanOnly)
+	case e.window < maxWindowBits:
+		writer, err := flate.NewWriterWindow(&e.output, 1<<max(e.window, 9))
+		if err == nil && len(e.dictionary) > 0 {
+			writer.ResetDict(&e.output, e.dictionary)
+		}
+		return writer, err
+	case e.level == flate.DefaultCompression || e.level == 6 || len(e.dictionary) > 0:
+		return flate.NewWriterDict(&e.output, max(e.level, thorough), e.dictionary)
+	}
+	return flate.NewWriter(&e.output, e.level)
 }
 
 func (e *encoder) writeHeader() {
@@ -120,14 +184,17 @@ func (e *encoder) writeTrailer() {
 	switch e.format {
 	case "gzip":
 		e.output.Write(binary.LittleEndian.AppendUint32(nil, e.checksum.Sum32()))
-		e.output.Write(binary.LittleEndian.AppendUint32(nil, e.size))
+		e.output.Write(binary.LittleEndian.AppendUint32(nil, uint32(e.size)))
 	case "zlib":
 		e.output.Write(e.checksum.Sum(nil))
 	}
 }
 
-func (e *encoder) read(limit int) ([]byte, error) { return bytes.Clone(e.output.Next(limit)), nil }
+func (e *encoder) read(_ context.Context, limit int) ([]byte, error) {
+	if e.failure != nil {
+		return nil, e.failure
+	}
+	return bytes.Clone(e.output.Next(limit)), nil
+}
 
 func (e *encoder) unread() int { return 0 }
-
-func (e *encoder) close() { e.finished, e.body = true, nil }

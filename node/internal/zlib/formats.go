@@ -2,21 +2,26 @@ package zlib
 
 import (
 	"bytes"
-	"compress/flate"
-	"compress/gzip"
-	"compress/zlib"
 	"encoding/binary"
-	"errors"
+	"hash"
+	"hash/adler32"
+	"hash/crc32"
 	"io"
-	"strings"
-
-	"github.com/andybalholm/brotli"
 )
 
 const (
 	gzipMagic     = "\x1f\x8b"
 	deflated      = 8    // the one compression method
 	hasDictionary = 0x20 // in a zlib header
+)
+
+// The flags of a gzip header.
+const (
+	hasHeaderCRC  = 0x02
+	hasExtra      = 0x04
+	hasName       = 0x08
+	hasComment    = 0x10
+	reservedFlags = 0xe0
 )
 
 // A dataError is a fault in compressed data, under the name that zlib.constants has for it.
@@ -26,51 +31,37 @@ func (e *dataError) Error() string { return e.message }
 
 func corrupt(message string) error { return &dataError{"Z_DATA_ERROR", message} }
 
-func (d *decoder) decode() error {
-	switch d.format {
-	case "raw":
-		return d.drain(flate.NewReaderDict(d, d.dictionary), nil)
-	case "brotli":
-		return explainBrotli(d.drain(brotli.NewReader(d), nil))
-	}
-	if !d.await(len(gzipMagic)) {
-		return io.ErrUnexpectedEOF
-	}
-	if d.format == "gzip" || d.format == "auto" && bytes.HasPrefix(d.input, []byte(gzipMagic)) {
-		return d.decodeGzip()
-	}
-	return d.decodeZlib()
-}
-
-func (d *decoder) drain(reader io.Reader, err error) error {
-	if err == nil {
-		_, err = io.Copy(d, reader)
-	}
-	return err
-}
-
-// decodeGzip reads members up to the end of the input, or to padding.
-func (d *decoder) decodeGzip() error {
-	var member gzip.Reader
-	for {
-		switch {
-		case !d.await(len(gzipMagic)):
-			return io.ErrUnexpectedEOF
-		case !bytes.HasPrefix(d.input, []byte(gzipMagic)):
-			return corrupt("incorrect header check")
-		case d.await(4) && d.input[2] != deflated:
-			return corrupt("unknown compression method")
+// startInflating decodes deflate data into the output and the checksum, if any, and goes on to trailer.
+func (d *decoder) startInflating(checksum io.Writer, trailer func() error) {
+	body := newInflater(&d.input, d.dictionary)
+	d.step = func() error {
+		piece, err := body.inflate()
+		d.output.Write(piece)
+		if checksum != nil {
+			_, _ = checksum.Write(piece) // hashes do not fail
 		}
-		err := member.Reset(d)
-		member.Multistream(false)
-		if err = d.drain(&member, err); err != nil || !d.await(1) || d.input[0] == 0 {
-			return err
+		if body.ended {
+			d.step = trailer
 		}
+		return err
 	}
 }
 
-func (d *decoder) decodeZlib() error {
-	header := binary.BigEndian.Uint16(d.input)
+func (d *decoder) header() error {
+	switch {
+	case d.input.Len() < len(gzipMagic):
+		return errNeedInput
+	case d.format != "zlib" && bytes.HasPrefix(d.input.Bytes(), []byte(gzipMagic)):
+		d.format, d.dictionary = "gzip", nil
+		return d.gzipHeader()
+	case d.format == "gzip":
+		return corrupt("incorrect header check")
+	}
+	return d.zlibHeader()
+}
+
+func (d *decoder) zlibHeader() error {
+	header := binary.BigEndian.Uint16(d.input.Bytes())
 	switch {
 	case header%31 != 0:
 		return corrupt("incorrect header check")
@@ -78,40 +69,124 @@ func (d *decoder) decodeZlib() error {
 		return corrupt("unknown compression method")
 	case int(header>>12)+8 > d.window:
 		return corrupt("invalid window size")
-	case header&hasDictionary != 0 && len(d.dictionary) == 0:
+	case header&hasDictionary == 0:
+		d.input.Next(2)
+		d.dictionary = nil
+	case d.input.Len() < 6:
+		return errNeedInput
+	case len(d.dictionary) == 0:
 		return &dataError{"Z_NEED_DICT", "Missing dictionary"}
-	}
-	return d.drain(zlib.NewReaderDict(d, d.dictionary))
-}
-
-func explain(err error) error {
-	if _, ok := errors.AsType[flate.CorruptInputError](err); ok {
-		return corrupt("invalid compressed data")
-	}
-	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
-		return &dataError{"Z_BUF_ERROR", "unexpected end of file"}
-	case errors.Is(err, gzip.ErrChecksum), errors.Is(err, zlib.ErrChecksum):
-		return corrupt("incorrect data check")
-	case errors.Is(err, gzip.ErrHeader):
-		return corrupt("incorrect header check")
-	case errors.Is(err, zlib.ErrDictionary):
+	case binary.BigEndian.Uint32(d.take(6)[2:]) != adler32.Checksum(d.dictionary):
 		return &dataError{"Z_NEED_DICT", "Bad dictionary"}
 	}
-	return err
+	checksum := adler32.New()
+	d.startInflating(checksum, func() error {
+		switch trailer := d.take(4); {
+		case trailer == nil:
+			return errNeedInput
+		case binary.BigEndian.Uint32(trailer) != checksum.Sum32():
+			return corrupt("incorrect data check")
+		}
+		return io.EOF
+	})
+	return nil
 }
 
-// explainBrotli goes by the text, since the library exports none of its errors. A test holds the wording.
-func explainBrotli(err error) error {
-	if err == nil {
-		return nil
+func (d *decoder) gzipHeader() error {
+	const fixedSize = 10
+	start := d.input.Bytes()
+	switch {
+	case len(start) < 4:
+		return errNeedInput
+	case start[2] != deflated:
+		return corrupt("unknown compression method")
+	case start[3]&reservedFlags != 0:
+		return corrupt("unknown header flags set")
+	case len(start) < fixedSize:
+		return errNeedInput
 	}
-	switch name, ok := strings.CutPrefix(err.Error(), "brotli: "); {
-	case !ok:
-		return err
-	case name == "excessive input": // Node ignores what follows the data
-		return nil
+	member := &gzipMember{decoder: d, fields: start[3], checksum: crc32.NewIEEE()}
+	member.skip(fixedSize)
+	d.step = member.field
+	return nil
+}
+
+// A gzipMember is one of the gzip files that may follow one another.
+type gzipMember struct {
+	*decoder
+	fields   byte        // the flags of the fields that are still to come
+	checksum hash.Hash32 // of the header, and then of the data
+	size     uint32
+}
+
+func (m *gzipMember) skip(n int) { _, _ = m.checksum.Write(m.input.Next(n)) }
+
+func (m *gzipMember) Write(data []byte) (int, error) {
+	m.size += uint32(len(data))
+	return m.checksum.Write(data)
+}
+
+// field passes over one optional field of the header.
+func (m *gzipMember) field() error {
+	rest := m.input.Bytes()
+	switch {
+	case m.fields&hasExtra != 0:
+		if len(rest) < 2 || len(rest) < 2+int(binary.LittleEndian.Uint16(rest)) {
+			return errNeedInput
+		}
+		m.skip(2 + int(binary.LittleEndian.Uint16(rest)))
+		m.fields &^= hasExtra
+	case m.fields&hasName != 0:
+		return m.skipText(hasName)
+	case m.fields&hasComment != 0:
+		return m.skipText(hasComment)
+	case m.fields&hasHeaderCRC != 0:
+		if len(rest) < 2 {
+			return errNeedInput
+		}
+		if binary.LittleEndian.Uint16(m.take(2)) != uint16(m.checksum.Sum32()) {
+			return corrupt("header crc mismatch")
+		}
+		m.fields &^= hasHeaderCRC
 	default:
-		return &dataError{"BROTLI_DECODER_ERROR_FORMAT_" + name, "Decompression failed"}
+		m.checksum.Reset()
+		m.startInflating(m, m.trailer)
 	}
+	return nil
+}
+
+func (m *gzipMember) skipText(field byte) error {
+	end := bytes.IndexByte(m.input.Bytes(), 0)
+	if end < 0 {
+		m.skip(m.input.Len())
+		return errNeedInput
+	}
+	m.skip(end + 1)
+	m.fields &^= field
+	return nil
+}
+
+func (m *gzipMember) trailer() error {
+	switch trailer := m.input.Bytes(); {
+	case len(trailer) >= 4 && binary.LittleEndian.Uint32(trailer) != m.checksum.Sum32():
+		return corrupt("incorrect data check")
+	case len(trailer) < 8:
+		return errNeedInput
+	case binary.LittleEndian.Uint32(m.take(8)[4:]) != m.size:
+		return corrupt("incorrect length check")
+	}
+	m.whole, m.step = true, m.nextMember
+	return nil
+}
+
+// nextMember goes on up to the end of the input, or to padding.
+func (d *decoder) nextMember() error {
+	switch {
+	case d.input.Len() == 0:
+		return errNeedInput
+	case d.input.Bytes()[0] == 0:
+		return io.EOF
+	}
+	d.whole, d.step = false, d.header
+	return nil
 }

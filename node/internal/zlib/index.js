@@ -19,6 +19,8 @@ const kinds = {
   Unzip: { compress: false, format: 'auto' },
   BrotliCompress: { compress: true, format: 'brotli' },
   BrotliDecompress: { compress: false, format: 'brotli' },
+  ZstdCompress: { compress: true, format: 'zstd' },
+  ZstdDecompress: { compress: false, format: 'zstd' },
 };
 
 function bytesOf(input) {
@@ -33,16 +35,12 @@ function begin(name, input, options) {
   const settings = settle(kinds[name], options);
   const bytes = bytesOf(input);
   const codec = new Codec(settings);
-  codec.write(bytes, settings.finishFlush, true);
+  codec.write(bytes, settings.finishFlush);
   return () => {
-    try {
-      const buffer = codec.readAll();
-      if (!options?.info) return buffer;
-      const engine = Object.assign(new exports[name](options), { bytesWritten: codec.consumed });
-      return { buffer, engine: engine.destroy() };
-    } finally {
-      codec.close();
-    }
+    const buffer = codec.readAll();
+    if (!options?.info) return buffer;
+    const engine = Object.assign(new exports[name](options), { bytesWritten: codec.consumed });
+    return { buffer, engine: engine.destroy() };
   };
 }
 

@@ -6,7 +6,7 @@ const { Transform, finished } = require('../stream');
 const { afterIO, nextTick } = require('../timers/tasks');
 const { Codec } = require('./codec');
 const constants = require('./constants');
-const { ranged, settle } = require('./options');
+const { flushesOf, isDeflate, ranged, settle } = require('./options');
 
 const STATE = Symbol('state');
 // Marks the empty chunk that carries a flush through the queue of writes.
@@ -53,8 +53,8 @@ function pump(stream, done) {
   done();
 }
 
-function feed(stream, input, flush, last, done) {
-  stream._handle?.write(input, flush, last);
+function feed(stream, input, flush, done) {
+  stream._handle?.write(input, flush);
   afterIO(() => pump(stream, done));
 }
 
@@ -65,10 +65,10 @@ function openCodec(stream) {
 
 Object.assign(ZlibBase.prototype, {
   _transform(chunk, _encoding, done) {
-    feed(this, chunk, chunk[FLUSH] ?? this[STATE].settings.flush, false, done);
+    feed(this, chunk, chunk[FLUSH] ?? this[STATE].settings.flush, done);
   },
   _flush(done) {
-    feed(this, Buffer.alloc(0), this[STATE].settings.finishFlush, true, done);
+    feed(this, Buffer.alloc(0), this[STATE].settings.finishFlush, done);
   },
   // Writing is finished before the last output is read.
   _final(done) {
@@ -81,7 +81,6 @@ Object.assign(ZlibBase.prototype, {
     else Transform.prototype._read.call(this, size);
   },
   _destroy(error, done) {
-    this._handle?.close();
     this._handle = null;
     done(error);
   },
@@ -92,16 +91,15 @@ Object.assign(ZlibBase.prototype, {
     return codec.readAll();
   },
   flush(kind, callback) {
-    const brotli = this[STATE].settings.format === 'brotli';
-    const usual = brotli ? constants.BROTLI_OPERATION_FLUSH : constants.Z_FULL_FLUSH;
+    const { usual, highest } = flushesOf(this[STATE].settings);
     if (typeof kind === 'function') return this.flush(usual, kind);
-    const mode = ranged(kind, 'kind', 0, brotli ? constants.BROTLI_OPERATION_EMIT_METADATA : constants.Z_BLOCK, usual);
+    const mode = ranged(kind, 'kind', 0, highest, usual);
     if (!this.writableEnded) this.write(Object.assign(Buffer.alloc(0), { [FLUSH]: mode }), callback);
     else if (callback && this.writableFinished) nextTick(callback);
     else if (callback) this.once('end', callback);
   },
   reset() {
-    openCodec(this).close();
+    openCodec(this);
     this._handle = new Codec(this[STATE].settings);
   },
   close(callback) {
@@ -138,6 +136,6 @@ exports.defineStream = (name, kind) => {
     ZlibBase.call(this, kind, options);
   }
   Object.setPrototypeOf(Stream.prototype, ZlibBase.prototype);
-  if (kind.format !== 'brotli') Stream.prototype.params = params;
+  if (isDeflate(kind)) Stream.prototype.params = params;
   return Object.setPrototypeOf(Object.defineProperty(Stream, 'name', { value: name }), ZlibBase);
 };

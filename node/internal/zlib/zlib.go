@@ -2,6 +2,7 @@
 package zlib
 
 import (
+	"context"
 	"errors"
 	"hash/crc32"
 
@@ -19,40 +20,36 @@ const (
 
 // A codec takes input and gives output in pieces, so that a little input cannot force a huge allocation.
 type codec interface {
-	write(input []byte, flush int) error
+	write(ctx context.Context, input []byte, flush int) error
 	// read returns at most limit bytes, and none once it needs more input.
-	read(limit int) ([]byte, error)
+	read(ctx context.Context, limit int) ([]byte, error)
 	// unread counts the input that follows the end of the compressed data.
 	unread() int
-	close()
 }
 
 // settings are checked by the scripts.
 type settings struct {
-	format        string // gzip, zlib, raw, brotli, or for decoding auto
+	format        string // gzip, zlib, raw, brotli, zstd, or for decoding auto
 	level, window int
 	huffmanOnly   bool
 	dictionary    []byte
+	withChecksum  bool  // for zstd
+	pledgedSize   int64 // for zstd, or -1
 }
 
 // Bindings returns the Go side of the module.
 func Bindings(r *realm.Realm) realm.Bindings {
-	// A decoder that has started is a coroutine, which must not outlive the runtime.
-	open := map[codec]struct{}{}
-	r.OnClose(func() {
-		for c := range open {
-			c.close()
-		}
-	})
 	codecOf := func(call goja.FunctionCall) codec { return call.Argument(0).Export().(codec) }
 	return realm.Bindings{
-		// open(compress, format, level, window, huffmanOnly, dictionary)
+		// open(compress, format, level, window, huffmanOnly, dictionary, withChecksum, pledgedSize)
 		"open": func(call goja.FunctionCall) goja.Value {
 			s := settings{
-				format:      call.Argument(1).String(),
-				level:       int(call.Argument(2).ToInteger()),
-				window:      int(call.Argument(3).ToInteger()),
-				huffmanOnly: call.Argument(4).ToBoolean(),
+				format:       call.Argument(1).String(),
+				level:        int(call.Argument(2).ToInteger()),
+				window:       int(call.Argument(3).ToInteger()),
+				huffmanOnly:  call.Argument(4).ToBoolean(),
+				withChecksum: call.Argument(6).ToBoolean(),
+				pledgedSize:  call.Argument(7).ToInteger(),
 			}
 			if dictionary := call.Argument(5); !goja.IsUndefined(dictionary) {
 				s.dictionary = append(s.dictionary, r.Bytes(dictionary)...)
@@ -60,17 +57,15 @@ func Bindings(r *realm.Realm) realm.Bindings {
 			if call.Argument(0).ToBoolean() {
 				return r.VM.ToValue(&encoder{settings: s})
 			}
-			d := newDecoder(s)
-			open[d] = struct{}{}
-			return r.VM.ToValue(d)
+			return r.VM.ToValue(newDecoder(s))
 		},
 		"write": func(call goja.FunctionCall) goja.Value {
-			r.Check(codecOf(call).write(r.Bytes(call.Argument(1)), int(call.Argument(2).ToInteger())))
+			r.Check(codecOf(call).write(r.Loader.Context(), r.Bytes(call.Argument(1)), int(call.Argument(2).ToInteger())))
 			return goja.Undefined()
 		},
 		// read(codec, limit) returns an ArrayBuffer, undefined, or the name and message of a fault in the data.
 		"read": func(call goja.FunctionCall) goja.Value {
-			output, err := codecOf(call).read(int(call.Argument(1).ToInteger()))
+			output, err := codecOf(call).read(r.Loader.Context(), int(call.Argument(1).ToInteger()))
 			if bad, ok := errors.AsType[*dataError](err); ok {
 				return r.VM.NewArray(bad.name, bad.message)
 			}
@@ -85,12 +80,6 @@ func Bindings(r *realm.Realm) realm.Bindings {
 			if e, ok := codecOf(call).(*encoder); ok {
 				r.Check(e.tune(int(call.Argument(1).ToInteger()), call.Argument(2).ToBoolean()))
 			}
-			return goja.Undefined()
-		},
-		"close": func(call goja.FunctionCall) goja.Value {
-			c := codecOf(call)
-			c.close()
-			delete(open, c)
 			return goja.Undefined()
 		},
 		"crc32": func(call goja.FunctionCall) goja.Value {
