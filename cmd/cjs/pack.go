@@ -29,7 +29,8 @@ What cannot be followed without running it is listed. --run and --include add it
 With --run the entry gets the ARGs and sees the working directory as "/"; what it
 writes is discarded, and it cannot remove or rename a file.
 
-OUT appears whole or not at all, and replaces only an earlier pack.`,
+OUT appears whole or not at all, and replaces only an earlier pack that nobody
+has edited.`,
 		Example: "  cjs pack --run src/main.js -o app.zip --go main\n  cjs pack src/main.js -o dist --include 'templates/**'",
 		Args: func(command *cobra.Command, args []string) error {
 			if flags.out == "" {

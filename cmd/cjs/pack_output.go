@@ -30,18 +30,19 @@ func (p *packing) claimOutputs() (err error) {
 		}
 		p.outputs = append(p.outputs, system.FromHost(p.goFile.Filename))
 	}
-	if err := pack.CheckReplaceable(p.destination()); err != nil {
+	if err := pack.CheckReplaceable(p.destination(), p.recorder.DirFs); err != nil {
 		return err
 	}
+	pack.RemoveStaleStages(filepath.Dir(p.destination()))
 	// Made now, so that the first run sees the same folders as the next.
 	return os.MkdirAll(filepath.Dir(p.destination()), 0o755)
 }
 
 func (p *packing) destination() string { return files.New(p.host.fs).Native(p.outputs[0]) }
 
-// isOutput keeps an earlier pack out of the next.
+// isOutput keeps an earlier pack, or a half-written one, out of the next.
 func (p *packing) isOutput(name string) bool {
-	return slices.ContainsFunc(p.outputs, func(output string) bool { return files.Within(path.Join(p.host.dir, name), output) })
+	return pack.InStage(name) || slices.ContainsFunc(p.outputs, func(output string) bool { return files.Within(path.Join(p.host.dir, name), output) })
 }
 
 func (p *packing) write(entry string, found *survey.Survey) error {
@@ -53,7 +54,7 @@ func (p *packing) write(entry string, found *survey.Survey) error {
 		return err
 	}
 	before := p.measureWorkingDir()
-	ctx, stop := signal.NotifyContext(p.command.Context(), syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(p.command.Context(), syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	after, err := contents.Write(ctx, p.destination(), p.progress.counting("Writing"))
 	if err == nil && p.goFile != nil {

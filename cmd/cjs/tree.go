@@ -59,7 +59,7 @@ func confinedTree(root string, options []cjs.Option) (*tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() {
+	if !files.IsRegular(info) {
 		dir, err := mount.Dir(root)
 		if err != nil {
 			return nil, err

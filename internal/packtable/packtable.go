@@ -28,6 +28,8 @@ type Table struct {
 	Folders []string `json:"folders,omitempty"`
 	// Listing is a digest of the files' names, by which pack knows a folder to be all its own.
 	Listing string `json:"listing"`
+	// Digests are those of the files' contents, by which pack notices an edit. A pack need not have them.
+	Digests map[string]string `json:"digests,omitempty"`
 }
 
 // Read returns the table in the folder dir of fsys, or nil if there is none.
@@ -35,7 +37,7 @@ func Read(fsys fs.FS, dir string) (*Table, error) {
 	name := path.Join(dir, Name)
 	// Opening a pipe would wait.
 	info, err := fs.Stat(fsys, name)
-	if files.IsAbsent(err) || err == nil && !info.Mode().IsRegular() {
+	if files.IsAbsent(err) || err == nil && !files.IsRegular(info) {
 		return nil, nil
 	}
 	content, err := fs.ReadFile(fsys, name)

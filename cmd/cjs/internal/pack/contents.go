@@ -107,7 +107,7 @@ func (g *gatherer) add(name string) error {
 	case g.skip(real):
 	case info.IsDir():
 		g.folders[iofs.Relative(real)] = true
-	case info.Mode().IsRegular():
+	case files.IsRegular(info):
 		g.files[iofs.Relative(real)] = true
 	}
 	return nil

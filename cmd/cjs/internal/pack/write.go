@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,9 +22,6 @@ import (
 	"github.com/cjs/cjs/internal/packtable"
 )
 
-// stagePrefix starts the name of a pack that is being written, or whose writer was killed.
-const stagePrefix = ".cjs-pack-"
-
 // Totals is the size of some files.
 type Totals struct {
 	Files int
@@ -33,57 +31,16 @@ type Totals struct {
 // IsZip reports whether out names an archive and not a folder.
 func IsZip(out string) bool { return strings.EqualFold(filepath.Ext(out), ".zip") }
 
-// CheckReplaceable fails unless out is absent, an empty folder, or an earlier pack with no file added.
-func CheckReplaceable(out string) error {
-	info, err := os.Stat(out)
-	var tree fs.FS
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil
-	case err != nil:
-		return err
-	case info.IsDir() && !IsZip(out):
-		tree = os.DirFS(out)
-	case info.Mode().IsRegular() && IsZip(out):
-		if archive, err := zip.OpenReader(out); err == nil {
-			defer func() { _ = archive.Close() }()
-			tree = archive
-		}
-	}
-	foreign := fmt.Errorf("%s exists and was not made by cjs pack: remove it, or choose another output", out)
-	if tree == nil {
-		return foreign
-	}
-	if entries, err := fs.ReadDir(tree, "."); err != nil || len(entries) == 0 {
-		return err
-	}
-	table, err := packtable.Read(tree, ".")
-	if table == nil {
-		return errors.Join(foreign, err)
-	}
-	var names []string
-	err = fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && name != packtable.Name {
-			names = append(names, name)
-		}
-		return err
-	})
-	if slices.Sort(names); err == nil && listing(names) != table.Listing {
-		return fmt.Errorf("files were added to %s or removed from it since cjs pack made it: remove it, or choose another output", out)
-	}
-	return err
-}
-
 // Write puts the pack at out, whole or not at all, and returns its size before any compression.
 func (c *Contents) Write(ctx context.Context, out string, progress func(name string)) (totals Totals, err error) {
 	// Beside the output, so that renaming is one step.
-	stage, err := os.MkdirTemp(filepath.Dir(out), stagePrefix)
+	stage, err := newStage(filepath.Dir(out))
 	if err != nil {
 		return totals, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(stage)) }()
+	defer func() { err = errors.Join(err, stage.remove()) }()
 
-	staged, write := filepath.Join(stage, "new"), c.writeFolder
+	staged, write := filepath.Join(stage.dir, stagedName), c.writeFolder
 	if IsZip(out) {
 		write = c.writeZip
 	}
@@ -96,10 +53,10 @@ func (c *Contents) Write(ctx context.Context, out string, progress func(name str
 		})
 	})
 	if err == nil {
-		err = CheckReplaceable(out)
+		err = CheckReplaceable(out, c.from)
 	}
 	if err == nil {
-		err = replace(out, staged, filepath.Join(stage, "old"))
+		err = replace(out, staged, filepath.Join(stage.dir, asideName))
 	}
 	return totals, err
 }
@@ -120,22 +77,27 @@ func replace(out, staged, aside string) error {
 	return err
 }
 
-// each visits the table and then the files.
+// each visits the files, and then the table, which has the digests of what was read from them.
 func (c *Contents) each(visit func(name string, content io.Reader) error) error {
-	table, err := json.MarshalIndent(c.table, "", "  ")
-	if err == nil {
-		err = visit(packtable.Name, bytes.NewReader(append(table, '\n')))
-	}
+	table := c.table
+	table.Digests = map[string]string{}
 	for _, name := range c.Files {
+		file, err := c.from.Open("/" + name)
 		if err != nil {
-			break
+			return err
 		}
-		var file io.ReadCloser
-		if file, err = c.from.Open("/" + name); err == nil {
-			err = errors.Join(visit(name, file), file.Close())
+		hash := sha256.New()
+		if err := errors.Join(visit(name, io.TeeReader(file, hash)), file.Close()); err != nil {
+			return err
 		}
+		table.Digests[name] = shortDigest(hash.Sum(nil))
 	}
-	return err
+	table.Digests[packtable.Name] = tableDigest(&table)
+	text, err := json.MarshalIndent(table, "", "  ")
+	if err != nil {
+		return err
+	}
+	return visit(packtable.Name, bytes.NewReader(append(text, '\n')))
 }
 
 type storeFunc func(name string, content io.Reader) (written int64, err error)
@@ -170,8 +132,7 @@ func (c *Contents) writeZip(filename string, fill func(storeFunc) error) error {
 		if strings.Contains(name, `\`) || !fs.ValidPath(name) {
 			return 0, fmt.Errorf("a zip archive cannot hold the name %q: pack to a folder", name)
 		}
-		// The earliest date that the format has, so that the bytes never depend on the day.
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)}
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: zipDate()}
 		header.SetMode(0o644)
 		entry, err := archive.CreateHeader(header)
 		if err != nil {
@@ -181,3 +142,6 @@ func (c *Contents) writeZip(filename string, fill func(storeFunc) error) error {
 	})
 	return errors.Join(err, archive.Close(), file.Sync(), file.Close())
 }
+
+// zipDate is the earliest that the format has, so that the bytes never depend on the day.
+func zipDate() time.Time { return time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC) }
