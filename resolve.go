@@ -112,7 +112,7 @@ func (q *query) withinPackage() string {
 
 // lookupPaths returns the folders in which a request from dir is looked for.
 func (r resolver) lookupPaths(request, dir string) []string {
-	if files.StartsInOwnFolder(request) {
+	if files.StartsInOwnFolder(r.Files.FromHost(request)) {
 		return []string{dir}
 	}
 	return append(nodeModulePaths(dir), r.GlobalFolders...)
@@ -200,7 +200,7 @@ func (q *query) directory(dir string) string {
 		return q.withExtension(path.Join(dir, "index"))
 	}
 	q.Note(pkg.Filename, `"main" is %q`, pkg.Main)
-	main := files.Join(dir, pkg.Main)
+	main := files.Join(dir, q.rules.Files.FromHost(pkg.Main))
 	if filename := q.File(main); filename != "" {
 		return filename
 	}

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"syscall"
 
@@ -21,11 +20,10 @@ func IsHost(fsys afero.Fs) bool {
 	return false
 }
 
-func hasDrives(fsys afero.Fs) bool { return runtime.GOOS == "windows" && IsHost(fsys) }
-
-func isInvalidName(err error) bool {
-	const windowsInvalidName = syscall.Errno(123)
-	return runtime.GOOS == "windows" && errors.Is(err, windowsInvalidName)
+// isAbsentOnWindows is [IsAbsent] for the errors that Windows has its own numbers for.
+func isAbsentOnWindows(err error) bool {
+	err = Portable(err)
+	return errors.Is(err, syscall.ENOENT) || errors.Is(err, syscall.EINVAL) || IsUnreachable(err)
 }
 
 // WorkingDir is the process's working directory on the host's filesystem, and the root on others.
@@ -40,29 +38,18 @@ func (s *System) WorkingDir() string {
 
 // FromHost converts a path as the Go program writes it: on Windows, C:\x becomes /C:/x.
 func (s *System) FromHost(name string) string {
-	if !s.drives {
+	if s.rules == POSIXPaths {
 		return filepath.ToSlash(name)
 	}
-	name = strings.ReplaceAll(name, `\`, "/")
-	if startsWithDrive(name) {
-		return "/" + strings.ToUpper(name[:1]) + name[1:]
-	}
-	return name
+	return fromWindows(name)
 }
 
 // Native converts a path for a call on s.Fs.
 func (s *System) Native(name string) string {
-	if !s.drives || name == "" || !startsWithDrive(name[1:]) {
+	if s.rules == POSIXPaths {
 		return name
 	}
-	if len(name) == len("/C:") {
-		name += "/"
-	}
-	return name[1:]
-}
-
-func startsWithDrive(name string) bool {
-	return len(name) >= 2 && name[1] == ':' && 'a' <= name[0]|0x20 && name[0]|0x20 <= 'z' && (len(name) == 2 || name[2] == '/')
+	return toWindows(name)
 }
 
 // Join resolves name against dir, as Node's path.resolve does.

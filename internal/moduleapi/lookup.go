@@ -142,7 +142,7 @@ func (a *API) foldersFor(request string, parent *Module, options ResolveOptions)
 	var folders []string
 	for _, element := range jsvalue.Elements(option) {
 		start := a.pathArgument(element, "path")
-		if files.IsRelative(request) {
+		if files.IsRelative(a.config.Files.FromHost(request)) {
 			folders = append(folders, start)
 			continue
 		}
@@ -168,7 +168,7 @@ func (a *API) callLookupPaths(request string, parent *Module) []string {
 
 func (a *API) lookupPaths(request string, parent *Module) []string {
 	switch {
-	case !files.StartsInOwnFolder(request):
+	case !files.StartsInOwnFolder(a.config.Files.FromHost(request)):
 		return append(jsvalue.Strings(jsvalue.Property(parent.value(), "paths")), a.globalFolders...)
 	case parent == nil || parent.Filename() == "" || parent.ID() == "":
 		return []string{"."}

@@ -38,6 +38,7 @@ func errnoOf(err error) errno {
 	if own, ok := errors.AsType[errno](err); ok {
 		return own
 	}
+	err = files.Portable(err)
 	// The precise causes come first: ENOTEMPTY is also an fs.ErrExist.
 	for _, known := range [...]struct {
 		cause error
