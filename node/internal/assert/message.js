@@ -3,6 +3,7 @@
 // The wording of failed comparisons.
 
 const { inspect } = require('../util/inspect');
+const { FOCUS, LONG_LIST } = require('../util/shapes');
 const { diffLines } = require('./diff');
 
 const headings = {
@@ -18,8 +19,21 @@ const lineWidth = 80;
 const isObject = (value) => typeof value === 'object' && value !== null;
 const clip = (text, limit) => (text.length > limit ? `${text.slice(0, limit - 3)}...` : text);
 
-const render = (value) =>
-  inspect(value, { compact: false, customInspect: false, depth: 1000, maxArrayLength: Infinity, sorted: true, getters: true });
+const options = { compact: false, customInspect: false, depth: 1000, maxArrayLength: Infinity, sorted: true, getters: true };
+
+/** Unless all is asked for, a long list is shown only where it differs, or from its start. */
+const render = (value, diff, focus = new Map()) => inspect(value, { ...options, [FOCUS]: diff !== 'full' && focus });
+
+/** Compares again only if a long list turns up, since that runs the values' getters. */
+function focusOn(actual, expected) {
+  let points;
+  return {
+    get(list) {
+      points ??= require('../util/equal').partingPoints(actual, expected, LONG_LIST);
+      return points.get(list);
+    },
+  };
+}
 
 /** Returns a line with a caret under the first difference, unless that is plain to see. */
 function pointer(a, b) {
@@ -33,7 +47,8 @@ function difference({ actual, expected, operator, diff }, given) {
   const byReference =
     operator === 'strictEqual' && (bothObjects || (typeof actual === 'function' && typeof expected === 'function'));
   const heading = given || (byReference ? 'Expected "actual" to be reference-equal to "expected":' : headings[operator]);
-  const [a, b] = [render(actual), render(expected)];
+  const focus = focusOn(actual, expected);
+  const [a, b] = [render(actual, diff, focus), render(expected, diff, focus)];
   if (!bothObjects && !a.includes('\n') && !b.includes('\n')) {
     const quotes = 2 * ((typeof actual === 'string') + (typeof expected === 'string'));
     if (a.length + b.length - quotes <= 12 && (actual !== 0 || expected !== 0)) return `${heading}\n\n${a} !== ${b}\n`;
@@ -55,7 +70,7 @@ function sameness({ actual, operator, diff }) {
     const byReference = Object(actual) === actual;
     heading = `Expected "actual" ${byReference ? 'not to be reference-equal to "expected"' : 'to be strictly unequal to'}:`;
   }
-  const lines = render(actual).split('\n');
+  const lines = render(actual, diff).split('\n');
   if (lines.length === 1) return `${heading}${lines[0].length > 5 ? '\n\n' : ' '}${lines[0]}`;
   if (diff !== 'full' && lines.length > longestListing) lines.splice(46, Infinity, '...');
   return `${heading}\n\n${lines.join('\n')}\n`;
@@ -63,11 +78,11 @@ function sameness({ actual, operator, diff }) {
 
 function sideBySide({ actual, expected, operator, diff }) {
   const limit = diff === 'full' ? Infinity : 512;
-  const shown = render(actual);
-  const [a, b] = [clip(shown, limit), clip(render(expected), limit)];
+  const shown = render(actual, diff);
+  const [a, b] = [clip(shown, limit), clip(render(expected, diff), limit)];
   if (operator === 'deepEqual') return `Expected values to be loosely deep-equal:\n\n${a}\n\nshould loosely deep-equal\n\n${b}`;
   if (operator !== 'notDeepEqual') return `${a} ${operator} ${b}`;
-  if (shown === render(expected)) return `Expected "actual" not to be loosely deep-equal to:\n\n${clip(shown, 2 * limit)}`;
+  if (shown === render(expected, diff)) return `Expected "actual" not to be loosely deep-equal to:\n\n${clip(shown, 2 * limit)}`;
   return `Expected values not to be loosely deep-equal:\n\n${a}\n\nshould not loosely deep-equal\n\n${b}`;
 }
 

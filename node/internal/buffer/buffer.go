@@ -3,6 +3,7 @@ package buffer
 
 import (
 	"bytes"
+	"reflect"
 	"slices"
 	"unicode/utf8"
 
@@ -54,36 +55,59 @@ func (b binder) text(v goja.Value) goja.String {
 	return text
 }
 
+func (b binder) toBytes(text goja.String, encoding string) []byte {
+	return realm.Abandonable(b.Realm, text.Length(), func() []byte { return toBytes(text, encoding) })
+}
+
+func (b binder) checkLength(characters int) {
+	if characters > maxStringLength {
+		b.Throw(fault.Error, "ERR_STRING_TOO_LONG", "Cannot create a string longer than %#x characters", maxStringLength)
+	}
+}
+
+// move is copy, in pieces.
+func (b binder) move(target, source []byte) int {
+	size := min(len(target), len(source))
+	// If the two overlap, no piece may overwrite one that is yet to be read.
+	backwards := size > realm.PieceSize && reflect.ValueOf(target).Pointer() > reflect.ValueOf(source).Pointer()
+	for at, piece := range b.Pieces(source[:size]) {
+		if backwards {
+			at = size - at - len(piece)
+		}
+		copy(target[at:], source[at:at+len(piece)])
+	}
+	return size
+}
+
 // encode(text, encoding)
 func (b binder) encode(call goja.FunctionCall) goja.Value {
-	return b.ArrayBuffer(toBytes(b.text(call.Argument(0)), call.Argument(1).String()))
+	return b.ArrayBuffer(b.toBytes(b.text(call.Argument(0)), call.Argument(1).String()))
 }
 
 // decode(view, start, end, encoding)
 func (b binder) decode(call goja.FunctionCall) goja.Value {
-	memory := b.window(call, 0)
-	if len(memory) > maxStringLength {
-		b.Throw(fault.Error, "ERR_STRING_TOO_LONG", "Cannot create a string longer than %#x characters", maxStringLength)
-	}
-	return toText(b.VM, memory, call.Argument(3).String())
+	memory, encoding := b.window(call, 0), call.Argument(3).String()
+	b.checkLength(textLength(len(memory), encoding))
+	return realm.Abandonable(b.Realm, len(memory), func() goja.Value { return toText(b.VM, memory, encoding) })
 }
 
 // byteLength(text)
 func (b binder) byteLength(call goja.FunctionCall) goja.Value {
-	return b.VM.ToValue(len(call.Argument(0).String()))
+	text := b.text(call.Argument(0))
+	return b.VM.ToValue(realm.Abandonable(b.Realm, text.Length(), func() int { return len(text.String()) }))
 }
 
 // write(view, start, end, text, encoding) never writes part of a character.
 func (b binder) write(call goja.FunctionCall) goja.Value {
 	target, encoding := b.window(call, 0), call.Argument(4).String()
-	source := toBytes(b.text(call.Argument(3)), encoding)
+	source := b.toBytes(b.text(call.Argument(3)), encoding)
 	switch encoding {
 	case "utf8":
 		source = wholeRunes(source, len(target))
 	case "utf16le":
 		target = target[:len(target)&^1]
 	}
-	return b.VM.ToValue(copy(target, source))
+	return b.VM.ToValue(b.move(target, source))
 }
 
 // encodeInto(text, view) returns the code units read and the bytes written.
@@ -91,35 +115,38 @@ func (b binder) encodeInto(call goja.FunctionCall) goja.Value {
 	text, target := b.text(call.Argument(0)), b.Bytes(call.Argument(1))
 	// Each code unit takes a byte at least, and one more keeps a last pair together.
 	text = text.Substring(0, min(text.Length(), len(target)+1))
-	source := wholeRunes([]byte(text.String()), len(target))
+	source := wholeRunes(b.toBytes(text, "utf8"), len(target))
 	return b.VM.NewArray(b.text(b.VM.ToValue(string(source))).Length(), copy(target, source))
 }
 
 // copy(target, start, end, source, start, end)
 func (b binder) copy(call goja.FunctionCall) goja.Value {
-	return b.VM.ToValue(copy(b.window(call, 0), b.window(call, 3)))
+	return b.VM.ToValue(b.move(b.window(call, 0), b.window(call, 3)))
 }
 
 // fill(view, start, end, pattern)
 func (b binder) fill(call goja.FunctionCall) goja.Value {
 	target := b.window(call, 0)
-	for done := copy(target, b.Bytes(call.Argument(3))); done > 0 && done < len(target); {
-		done += copy(target[done:], target[:done])
+	for done := b.move(target, b.Bytes(call.Argument(3))); done > 0 && done < len(target); {
+		done += b.move(target[done:], target[:done])
 	}
 	return goja.Undefined()
 }
 
 // swap(view, width)
 func (b binder) swap(call goja.FunctionCall) goja.Value {
-	for word := range slices.Chunk(b.Bytes(call.Argument(0)), int(call.Argument(1).ToInteger())) {
-		slices.Reverse(word)
+	for _, piece := range b.Pieces(b.Bytes(call.Argument(0))) {
+		for word := range slices.Chunk(piece, int(call.Argument(1).ToInteger())) {
+			slices.Reverse(word)
+		}
 	}
 	return call.Argument(0)
 }
 
 // compare(view, view)
 func (b binder) compare(call goja.FunctionCall) goja.Value {
-	return b.VM.ToValue(bytes.Compare(b.Bytes(call.Argument(0)), b.Bytes(call.Argument(1))))
+	x, y := b.Bytes(call.Argument(0)), b.Bytes(call.Argument(1))
+	return b.VM.ToValue(realm.Abandonable(b.Realm, min(len(x), len(y)), func() int { return bytes.Compare(x, y) }))
 }
 
 // search(view, start, end, needle, backwards, width) finds a byte or a view at a multiple of width from start.
@@ -131,6 +158,16 @@ func (b binder) search(call goja.FunctionCall) goja.Value {
 	} else {
 		needle = []byte{byte(call.Argument(3).ToInteger())}
 	}
+	// Most searches end near their start, and should not pay for a goroutine.
+	if !backwards && len(haystack) > realm.PieceSize {
+		if at := search(haystack[:realm.PieceSize], needle, false, width); at >= 0 {
+			return b.VM.ToValue(at)
+		}
+	}
+	return b.VM.ToValue(realm.Abandonable(b.Realm, len(haystack), func() int { return search(haystack, needle, backwards, width) }))
+}
+
+func search(haystack, needle []byte, backwards bool, width int) int {
 	find := bytes.Index
 	if backwards {
 		find = bytes.LastIndex
@@ -142,20 +179,26 @@ func (b binder) search(call goja.FunctionCall) goja.Value {
 		}
 		switch at += start; {
 		case at%width == 0:
-			return b.VM.ToValue(at)
+			return at
 		case backwards:
 			end = at + len(needle) - 1
 		default:
 			start = at + 1
 		}
 	}
-	return b.VM.ToValue(-1)
+	return -1
 }
 
 func (b binder) isUTF8(call goja.FunctionCall) goja.Value {
-	return b.VM.ToValue(utf8.Valid(b.Bytes(call.Argument(0))))
+	memory := b.Bytes(call.Argument(0))
+	return b.VM.ToValue(realm.Abandonable(b.Realm, len(memory), func() bool { return utf8.Valid(memory) }))
 }
 
 func (b binder) isASCII(call goja.FunctionCall) goja.Value {
-	return b.VM.ToValue(!slices.ContainsFunc(b.Bytes(call.Argument(0)), func(c byte) bool { return c >= utf8.RuneSelf }))
+	for _, piece := range b.Pieces(b.Bytes(call.Argument(0))) {
+		if slices.ContainsFunc(piece, func(c byte) bool { return c >= utf8.RuneSelf }) {
+			return b.VM.ToValue(false)
+		}
+	}
+	return b.VM.ToValue(true)
 }

@@ -59,6 +59,20 @@ scan:
 	return memory
 }
 
+// textLength is the most code units that toText makes of size bytes.
+func textLength(size int, encoding string) int {
+	switch encoding {
+	case "utf16le":
+		return size / 2
+	case "hex":
+		return hex.EncodedLen(size)
+	case "base64", "base64url":
+		return base64.StdEncoding.EncodedLen(size)
+	default:
+		return size
+	}
+}
+
 func toText(vm *goja.Runtime, memory []byte, encoding string) goja.Value {
 	switch encoding {
 	case "utf8":

@@ -65,7 +65,8 @@ function viewOf(memory, offset, length) {
 function copyOf(list) {
   if (typeof list.length !== 'number' || !(list.length > 0)) return new Bytes(0);
   const copy = allocate(list.length);
-  copy.set(list);
+  if (isBytes(list)) native.copy(copy, 0, Infinity, list, 0, Infinity);
+  else copy.set(list);
   return copy;
 }
 
@@ -112,12 +113,10 @@ Object.assign(Buffer, {
     if (checkArray(list, 'list').length === 0) return new Bytes(0);
     if (length !== undefined) checkInteger(length, 'length', 0);
     let total = 0;
-    for (let i = 0; i < list.length; i++) total += (isBytes(list[i]) ? list[i] : checkBytes(list[i], `list[${i}]`)).length;
+    for (let i = 0; i < list.length; i++) total += (isBytes(list[i]) ? list[i] : checkBytes(list[i], `list[${i}]`)).byteLength;
     const joined = allocate(length ?? total);
     for (let i = 0, at = 0, end = joined.length; i < list.length && at < end; i++) {
-      const part = list[i];
-      joined.set(at + part.length > end ? part.subarray(0, end - at) : part, at);
-      at += part.length;
+      at += native.copy(joined, at, end, list[i], 0, Infinity);
     }
     return joined;
   },

@@ -61,8 +61,9 @@ function swap(buffer, width) {
 }
 
 function describeProperties(buffer, options) {
-  const keys = Reflect.ownKeys(buffer)
-    .slice(buffer.length)
+  const keys = require('../util/native')
+    .namedKeys(buffer, true)
+    .concat(Object.getOwnPropertySymbols(buffer))
     .filter((key) => options.showHidden || Object.prototype.propertyIsEnumerable.call(buffer, key));
   if (keys.length === 0) return '';
   const properties = Object.fromEntries(keys.map((key) => [key, buffer[key]]));
@@ -70,9 +71,6 @@ function describeProperties(buffer, options) {
     .inspect(properties, { ...options, breakLength: Infinity, compact: true })
     .slice(2, -2);
 }
-
-// Listing a buffer's properties lists each of its bytes too.
-const LARGEST_WITH_PROPERTIES = 65536;
 
 /** @type {Record<string | symbol, (this: Uint8Array, ...args: unknown[]) => unknown>} */
 const methods = {
@@ -99,7 +97,7 @@ const methods = {
     const hidden = this.length - limit;
     let text = native.decode(this, 0, limit, 'hex').replace(/..(?=.)/g, '$& ');
     if (hidden > 0) text += ` ... ${hidden} more byte${hidden > 1 ? 's' : ''}`;
-    const properties = options && this.length <= LARGEST_WITH_PROPERTIES ? describeProperties(this, options) : '';
+    const properties = options ? describeProperties(this, options) : '';
     return `<${this.constructor?.name || 'Buffer'} ${text}${text && properties ? ', ' : ''}${properties}>`;
   },
   compare(target, targetStart = 0, targetEnd = target?.length, sourceStart = 0, sourceEnd = this.length) {
@@ -132,7 +130,10 @@ const methods = {
     const start = offset === undefined ? 0 : checkInteger(offset, 'offset', 0);
     const stop = offset === undefined || end === undefined ? this.length : checkInteger(end, 'end', 0, this.length);
     if (start >= stop) return this;
-    if (pattern === undefined) return fillWithByte.call(this, value, start, stop);
+    if (pattern === undefined) {
+      if (stop - start < 256 || !isBytes(this)) return fillWithByte.call(this, value, start, stop);
+      pattern = Uint8Array.of(value);
+    }
     if (pattern.byteLength === 0) throw invalidArgValue('value', value);
     native.fill(this, start, stop, pattern);
     return this;

@@ -62,11 +62,13 @@ class TextDecoder {
     if (last && !this.#stream && encoding === 'utf-8') {
       if (!this.#fatal || native.isUtf8(input)) text = native.decode(input, 0, Infinity, 'utf8');
     } else {
-      if (!this.#stream) this.#stream = native.textDecoder(encoding, this.#fatal);
-      text = this.#stream(input, last);
+      const stream = this.#stream ?? native.textDecoder(encoding, this.#fatal);
+      // An interrupted call must leave no half character for the next.
+      this.#stream = undefined;
+      text = stream(input, last);
       const over = last || text === undefined;
       this.#started = !over && (!first || text !== '');
-      if (over) this.#stream = undefined;
+      if (!over) this.#stream = stream;
     }
     if (text === undefined) {
       throw coded(TypeError, 'ERR_ENCODING_INVALID_ENCODED_DATA', `The encoded data was not valid for encoding ${encoding}`);

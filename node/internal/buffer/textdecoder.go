@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"slices"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -14,6 +15,8 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/transform"
+
+	"github.com/cjs/cjs/node/internal/realm"
 )
 
 // A chunkDecoder turns as much of source as it can into UTF-8, and all of it when last is set.
@@ -38,16 +41,24 @@ func (b binder) textDecoder(call goja.FunctionCall) goja.Value {
 	fatal := call.Argument(1).ToBoolean()
 	var held []byte
 	return b.VM.ToValue(func(call goja.FunctionCall) goja.Value {
-		source := b.Bytes(call.Argument(0))
-		if len(held) > 0 {
-			source = append(held, source...)
+		input, last := b.Bytes(call.Argument(0)), call.Argument(1).ToBoolean()
+		b.checkLength(len(input))
+		var whole strings.Builder
+		for {
+			piece := input[:min(len(input), realm.PieceSize)]
+			if input = input[len(piece):]; len(held) > 0 {
+				piece = append(held, piece...)
+			}
+			text, used, valid := decode(piece, last && len(input) == 0)
+			held = slices.Clone(piece[used:])
+			if fatal && !valid {
+				return goja.Undefined()
+			}
+			if whole.Write(text); len(input) == 0 {
+				return b.VM.ToValue(whole.String())
+			}
+			b.StopIfCancelled()
 		}
-		text, used, valid := decode(source, call.Argument(1).ToBoolean())
-		held = slices.Clone(source[used:])
-		if fatal && !valid {
-			return goja.Undefined()
-		}
-		return b.VM.ToValue(string(text))
 	})
 }
 

@@ -54,7 +54,7 @@ exports.table = (data, wanted, options) => {
   const kind = kindOf(data);
   if (kind === 'Map' || kind === 'Set') return draw(iterationColumns([...data], kind === 'Map', show));
   if (kind === 'MapIterator' || kind === 'SetIterator') {
-    const [paired, items] = preview(data) ?? [];
+    const [paired, items] = preview(data, Infinity) ?? [];
     if (!items) throw new TypeError('console.table cannot look into an iterator with this version of goja: pass an array');
     if (kind === 'MapIterator') return draw(iterationColumns(items, paired, show));
     return draw(iterationColumns(paired ? items.flat() : items, false, show));

@@ -1,10 +1,13 @@
 'use strict';
 
-const { coded, invalidArgType, invalidArgValue } = require('../errors');
+const { coded, invalidArgType, invalidArgValue, outOfRange } = require('../errors');
 const native = require('./native');
 
 /** @typedef {string | ArrayBuffer | ArrayBufferView} Bytes A string stands for its UTF-8. */
 
+const LONGEST_DIGEST = 64;
+// A failed allocation ends a Go process.
+const LONGEST_OUTPUT = 2 ** 30;
 const BINARY_TYPES = ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'];
 
 /** @type {(value: unknown) => boolean} */
@@ -41,9 +44,15 @@ function checkData(data, encoding) {
   return checkBytes(data, 'data', encoding);
 }
 
+/** @type {(size: number, name: string) => number} */
+function checkOutputSize(size, name) {
+  if (size > LONGEST_OUTPUT) throw outOfRange(name, `<= ${LONGEST_OUTPUT}`, size);
+  return size;
+}
+
 /** @type {(memory: ArrayBuffer, encoding?: string) => Buffer | string} */
 function encode(memory, encoding) {
-  if (encoding === 'hex') return native.hex(memory);
+  if (encoding === 'hex' && memory.byteLength <= LONGEST_DIGEST) return native.hex(memory);
   return isEncoding(encoding) ? toBuffer(memory).toString(encoding) : toBuffer(memory);
 }
 
@@ -52,8 +61,10 @@ function encode(memory, encoding) {
  * @type {(bytes: Bytes) => Bytes}
  */
 function snapshot(bytes) {
-  if (!ArrayBuffer.isView(bytes)) return bytes.slice(0);
-  return bytes.buffer.slice(bytes.byteOffset, bytes.byteOffset + bytes.byteLength);
+  if (typeof bytes === 'string') return bytes;
+  const copy = new ArrayBuffer(bytes.byteLength);
+  require('../buffer/native').copy(copy, 0, Infinity, bytes, 0, Infinity);
+  return copy;
 }
 
 /** @type {(a: ArrayBuffer | ArrayBufferView, b: ArrayBuffer | ArrayBufferView) => boolean} */
@@ -66,4 +77,15 @@ function timingSafeEqual(a, b) {
   return native.equal(a, b);
 }
 
-module.exports = { BINARY_TYPES, checkBytes, checkData, encode, isBinary, isEncoding, snapshot, timingSafeEqual, toBuffer };
+module.exports = {
+  BINARY_TYPES,
+  checkBytes,
+  checkData,
+  checkOutputSize,
+  encode,
+  isBinary,
+  isEncoding,
+  snapshot,
+  timingSafeEqual,
+  toBuffer,
+};

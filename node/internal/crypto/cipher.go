@@ -12,6 +12,7 @@ import (
 
 // A crypter carries a mode's state from one piece of a message to the next.
 type crypter struct {
+	progress
 	crypt func(dst, src []byte)
 }
 
@@ -20,11 +21,11 @@ func newCrypter(mode string, block cipher.Block, iv []byte, decrypt bool) (*cryp
 	case mode == "gcm":
 		return newGCMCrypter(block, iv)
 	case mode == "ctr":
-		return &crypter{cipher.NewCTR(block, iv).XORKeyStream}, nil
+		return &crypter{crypt: cipher.NewCTR(block, iv).XORKeyStream}, nil
 	case decrypt:
-		return &crypter{cipher.NewCBCDecrypter(block, iv).CryptBlocks}, nil
+		return &crypter{crypt: cipher.NewCBCDecrypter(block, iv).CryptBlocks}, nil
 	}
-	return &crypter{cipher.NewCBCEncrypter(block, iv).CryptBlocks}, nil
+	return &crypter{crypt: cipher.NewCBCEncrypter(block, iv).CryptBlocks}, nil
 }
 
 // Go's GCM takes a message whole, while Node's gives output at each update. So the
@@ -40,7 +41,7 @@ func newGCMCrypter(block cipher.Block, iv []byte) (*crypter, error) {
 	stream := cipher.NewCTR(block, counter)
 	// GCM counts in the last 32 bits only, where CTR would carry.
 	untilWrap := (1<<32 - int64(binary.BigEndian.Uint32(counter[12:]))) * aes.BlockSize
-	return &crypter{func(dst, src []byte) {
+	return &crypter{crypt: func(dst, src []byte) {
 		if untilWrap >= 0 && untilWrap < int64(len(src)) {
 			stream.XORKeyStream(dst, src[:untilWrap])
 			clear(counter[12:])
@@ -66,14 +67,18 @@ func cipherBindings(r *realm.Realm) realm.Bindings {
 		"crypt": func(call goja.FunctionCall) goja.Value {
 			input := bytesAt(r, call, 1)
 			output := make([]byte, len(input))
-			call.Argument(0).Export().(*crypter).crypt(output, input)
+			c := call.Argument(0).Export().(*crypter)
+			c.inPieces(r, input, func(at int, piece []byte) { c.crypt(output[at:], piece) })
 			return r.ArrayBuffer(output)
 		},
 		"gcmTag": func(call goja.FunctionCall) goja.Value {
-			iv, plaintext := bytesAt(r, call, 1), bytesAt(r, call, 2)
+			call.Argument(4).Export().(*crypter).check(r)
+			iv, plaintext, associated := bytesAt(r, call, 1), bytesAt(r, call, 2), bytesAt(r, call, 3)
 			gcm, err := cipher.NewGCMWithNonceSize(keyed(call), len(iv))
 			r.Check(err)
-			return r.ArrayBuffer(gcm.Seal(nil, iv, plaintext, bytesAt(r, call, 3))[len(plaintext):])
+			return r.ArrayBuffer(realm.Abandonable(r, len(plaintext)+len(associated), func() []byte {
+				return gcm.Seal(nil, iv, plaintext, associated)[len(plaintext):]
+			}))
 		},
 	}
 }

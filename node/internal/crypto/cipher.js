@@ -67,7 +67,8 @@ class Session {
   }
 
   #authenticate() {
-    const whole = native.gcmTag(this.key, this.iv, Buffer.concat(this.plaintext.splice(0)), Buffer.concat(this.associated));
+    const plaintext = Buffer.concat(this.plaintext.splice(0));
+    const whole = native.gcmTag(this.key, this.iv, plaintext, Buffer.concat(this.associated), this.handle);
     const tag = toBuffer(whole.slice(0, this.tagLength));
     if (!this.decrypting) this.tag = tag;
     else if (!this.tag || !native.equal(this.tag, tag)) throw new Error('Unsupported state or unable to authenticate data');

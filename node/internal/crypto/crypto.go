@@ -9,7 +9,9 @@ import (
 	"encoding/hex"
 	"fmt"
 	"maps"
+	"math"
 	"math/big"
+	"sync"
 
 	"github.com/dop251/goja"
 	"golang.org/x/crypto/scrypt"
@@ -23,13 +25,17 @@ func Bindings(r *realm.Realm) realm.Bindings {
 		r.Check(err)
 		return r.ArrayBuffer(key)
 	}
+	var scrypting sync.Mutex // so that abandoned runs do not pile up their memory
 	bindings := realm.Bindings{
 		"hex": func(call goja.FunctionCall) goja.Value { return r.VM.ToValue(hex.EncodeToString(bytesAt(r, call, 0))) },
 		"equal": func(call goja.FunctionCall) goja.Value {
-			return r.VM.ToValue(subtle.ConstantTimeCompare(bytesAt(r, call, 0), bytesAt(r, call, 1)) == 1)
+			a, b := bytesAt(r, call, 0), bytesAt(r, call, 1)
+			return r.VM.ToValue(realm.Abandonable(r, len(a), func() bool { return subtle.ConstantTimeCompare(a, b) == 1 }))
 		},
 		"fill": func(call goja.FunctionCall) goja.Value {
-			_, _ = rand.Read(bytesAt(r, call, 0)) // it never fails
+			for _, piece := range r.Pieces(bytesAt(r, call, 0)) {
+				_, _ = rand.Read(piece) // it never fails
+			}
 			return goja.Undefined()
 		},
 		"below": func(call goja.FunctionCall) goja.Value {
@@ -39,13 +45,26 @@ func Bindings(r *realm.Realm) realm.Bindings {
 		},
 		"uuid": func(goja.FunctionCall) goja.Value { return r.VM.ToValue(randomUUID()) },
 		"pbkdf2": func(call goja.FunctionCall) goja.Value {
-			return derived(pbkdf2.Key(algorithmAt(call, 0), string(bytesAt(r, call, 1)), bytesAt(r, call, 2), intAt(call, 3), intAt(call, 4)))
+			return derived(pbkdf2.Key(paced(r, algorithmAt(call, 0)), string(bytesAt(r, call, 1)), bytesAt(r, call, 2), intAt(call, 3), intAt(call, 4)))
 		},
 		"hkdf": func(call goja.FunctionCall) goja.Value {
-			return derived(hkdf.Key(algorithmAt(call, 0), bytesAt(r, call, 1), bytesAt(r, call, 2), string(bytesAt(r, call, 3)), intAt(call, 4)))
+			return derived(hkdf.Key(paced(r, algorithmAt(call, 0)), bytesAt(r, call, 1), bytesAt(r, call, 2), string(bytesAt(r, call, 3)), intAt(call, 4)))
 		},
 		"scrypt": func(call goja.FunctionCall) goja.Value {
-			return derived(scrypt.Key(bytesAt(r, call, 0), bytesAt(r, call, 1), intAt(call, 2), intAt(call, 3), intAt(call, 4), intAt(call, 5)))
+			password, salt := bytesAt(r, call, 0), bytesAt(r, call, 1)
+			cost, blockSize, lanes, size := intAt(call, 2), intAt(call, 3), intAt(call, 4), intAt(call, 5)
+			ctx := r.Loader.Context()
+			var err error
+			// The library has no way to stop, so derive.js bounds the cost.
+			key := realm.Abandonable(r, math.MaxInt, func() (key []byte) {
+				scrypting.Lock()
+				defer scrypting.Unlock()
+				if err = ctx.Err(); err == nil {
+					key, err = scrypt.Key(password, salt, cost, blockSize, lanes, size)
+				}
+				return key
+			})
+			return derived(key, err)
 		},
 	}
 	maps.Copy(bindings, hashBindings(r))
@@ -56,7 +75,7 @@ func Bindings(r *realm.Realm) realm.Bindings {
 // bytesAt takes a string as UTF-8, which spares scripts the buffer module.
 func bytesAt(r *realm.Realm, call goja.FunctionCall, index int) []byte {
 	if text, ok := call.Argument(index).(goja.String); ok {
-		return []byte(text.String())
+		return realm.Abandonable(r, text.Length(), func() []byte { return []byte(text.String()) })
 	}
 	return r.Bytes(call.Argument(index))
 }

@@ -4,11 +4,14 @@ const { coded, outOfRange } = require('../errors');
 const { checkFunction, checkInteger } = require('../errors/check');
 const { afterIO } = require('../timers/tasks');
 const { checkDigest } = require('./algorithms');
-const { checkBytes, snapshot, toBuffer } = require('./bytes');
+const { checkBytes, checkOutputSize, snapshot, toBuffer } = require('./bytes');
 const { keyBytes } = require('./keys');
 const native = require('./native');
 
 const MAX_INT32 = 2 ** 31 - 1;
+// Whatever maxmem allows: a failed allocation ends a Go process, and a cancelled scrypt runs on to its end.
+const MOST_SCRYPT_MEMORY = 2 ** 31;
+const MOST_SCRYPT_WORK = 2 ** 26;
 const input = (value, name) => snapshot(checkBytes(value, name));
 
 // Each plan checks the arguments at once and returns the work, to be done now or later.
@@ -16,13 +19,13 @@ const input = (value, name) => snapshot(checkBytes(value, name));
 function planPbkdf2(password, salt, iterations, keylen, digest) {
   const { name } = checkDigest(digest, 'digest');
   const inputs = [input(password, 'password'), input(salt, 'salt'), checkInteger(iterations, 'iterations', 1, MAX_INT32)];
-  checkInteger(keylen, 'keylen', 0, MAX_INT32);
+  checkOutputSize(checkInteger(keylen, 'keylen', 0, MAX_INT32), 'keylen');
   return () => toBuffer(keylen === 0 ? '' : native.pbkdf2(name, ...inputs, keylen));
 }
 
 function planScrypt(password, salt, keylen, options) {
   const inputs = [input(password, 'password'), input(salt, 'salt')];
-  checkInteger(keylen, 'keylen', 0, MAX_INT32);
+  checkOutputSize(checkInteger(keylen, 'keylen', 0, MAX_INT32), 'keylen');
   function setting(name, alias, usual) {
     if (options?.[name] !== undefined && options[alias] !== undefined) {
       throw coded(
@@ -38,6 +41,8 @@ function planScrypt(password, salt, keylen, options) {
   const refusal = (reason) => coded(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', `Invalid scrypt params${reason}`);
   if (N < 2 || (N & (N - 1)) !== 0) throw refusal('');
   if (128 * r * (N + p + 2) > maxmem || N >= 2 ** (16 * r) || r * p >= 2 ** 30) throw refusal(': memory limit exceeded');
+  if (128 * r * (N + p + 2) > MOST_SCRYPT_MEMORY) throw refusal(': memory limit exceeded (2 GiB, whatever maxmem is)');
+  if (N * r * p > MOST_SCRYPT_WORK) throw refusal(`: N * r * p must be at most ${MOST_SCRYPT_WORK}`);
   return () => toBuffer(keylen === 0 ? '' : native.scrypt(...inputs, N, r, p, keylen));
 }
 

@@ -43,34 +43,39 @@ func algorithmAt(call goja.FunctionCall, index int) func() hash.Hash {
 
 // A hasher has a digest of fixed size, or a SHAKE, whose size the caller chooses.
 type hasher struct {
+	progress
 	state io.Writer
 }
 
 func newHasher(call goja.FunctionCall) *hasher {
 	switch call.Argument(0).String() {
 	case "shake128":
-		return &hasher{sha3.NewSHAKE128()}
+		return &hasher{state: sha3.NewSHAKE128()}
 	case "shake256":
-		return &hasher{sha3.NewSHAKE256()}
+		return &hasher{state: sha3.NewSHAKE256()}
 	}
-	return &hasher{algorithmAt(call, 0)()}
+	return &hasher{state: algorithmAt(call, 0)()}
 }
 
-func (h *hasher) sum(size int) []byte {
+func (h *hasher) sum(r *realm.Realm, size int) []byte {
 	if shake, ok := h.state.(*sha3.SHAKE); ok {
 		sum := make([]byte, size)
-		_, _ = shake.Read(sum) // it never fails
+		h.inPieces(r, sum, func(_ int, piece []byte) { _, _ = shake.Read(piece) }) // it never fails
 		return sum
 	}
 	return h.state.(hash.Hash).Sum(nil)
 }
 
 func hashBindings(r *realm.Realm) realm.Bindings {
-	hasherAt := func(call goja.FunctionCall, index int) *hasher { return call.Argument(index).Export().(*hasher) }
+	hasherAt := func(call goja.FunctionCall, index int) *hasher {
+		h := call.Argument(index).Export().(*hasher)
+		h.check(r)
+		return h
+	}
 	return realm.Bindings{
 		"newHash": func(call goja.FunctionCall) goja.Value { return r.VM.ToValue(newHasher(call)) },
 		"newHmac": func(call goja.FunctionCall) goja.Value {
-			return r.VM.ToValue(&hasher{hmac.New(algorithmAt(call, 0), bytesAt(r, call, 1))})
+			return r.VM.ToValue(&hasher{state: hmac.New(paced(r, algorithmAt(call, 0)), bytesAt(r, call, 1))})
 		},
 		// copyHash reports whether the algorithm can hand over its state.
 		"copyHash": func(call goja.FunctionCall) goja.Value {
@@ -83,9 +88,12 @@ func hashBindings(r *realm.Realm) realm.Bindings {
 			return r.VM.ToValue(ok)
 		},
 		"write": func(call goja.FunctionCall) goja.Value {
-			_, _ = hasherAt(call, 0).state.Write(bytesAt(r, call, 1)) // it never fails
+			h := hasherAt(call, 0)
+			h.inPieces(r, bytesAt(r, call, 1), func(_ int, piece []byte) { _, _ = h.state.Write(piece) }) // it never fails
 			return call.Argument(0)
 		},
-		"sum": func(call goja.FunctionCall) goja.Value { return r.ArrayBuffer(hasherAt(call, 0).sum(intAt(call, 1))) },
+		"sum": func(call goja.FunctionCall) goja.Value {
+			return r.ArrayBuffer(hasherAt(call, 0).sum(r, intAt(call, 1)))
+		},
 	}
 }

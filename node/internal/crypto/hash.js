@@ -3,7 +3,7 @@
 const { coded, invalidArgValue, notSupported } = require('../errors');
 const { checkInteger, checkString } = require('../errors/check');
 const { checkDigest, findAlgorithm } = require('./algorithms');
-const { checkData, encode, isEncoding } = require('./bytes');
+const { checkData, checkOutputSize, encode, isEncoding } = require('./bytes');
 const { keyBytes } = require('./keys');
 const native = require('./native');
 const { STATE, defineTransform } = require('./streaming');
@@ -11,7 +11,7 @@ const { STATE, defineTransform } = require('./streaming');
 function outputSize({ size, extendable }, options) {
   const wanted =
     options?.outputLength === undefined ? size : checkInteger(options.outputLength, 'options.outputLength', 0, 2 ** 32 - 1);
-  if (extendable || wanted === size) return wanted;
+  if (extendable || wanted === size) return checkOutputSize(wanted, 'options.outputLength');
   throw coded(Error, 'ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH', 'The output length of this digest cannot be chosen');
 }
 

@@ -1,7 +1,12 @@
 'use strict';
 
+const native = require('./native');
+
 const { getPrototypeOf, is, keys, getOwnPropertySymbols, hasOwn } = Object;
 const { propertyIsEnumerable, toString } = Object.prototype;
+
+// Listing the indices of an array that is longer costs more than comparing its elements.
+const SHORT_ARRAY = 64;
 
 const isObject = (value) => typeof value === 'object' && value !== null;
 const isSameClass = (a, b) =>
@@ -39,21 +44,6 @@ function hasSubsequence(items, wanted, same) {
   let found = 0;
   for (let i = 0; i < items.length && found < wanted.length; i++) if (same(items[i], wanted[found])) found++;
   return found === wanted.length;
-}
-
-/** Reports whether each of `wanted` can have one of `items` to itself. */
-function canPair(items, wanted, same) {
-  const owners = new Map();
-  const claim = (want, tried) => {
-    const free = items.findIndex((item, i) => !owners.has(i) && same(item, want));
-    if (free >= 0) return owners.set(free, want);
-    // Loose and partial equality are not transitive, so an earlier choice may have to give way.
-    for (const [i, owner] of owners) {
-      if (!tried.has(i) && same(items[i], want) && claim(owner, tried.add(i))) return owners.set(i, want);
-    }
-    return false;
-  };
-  return wanted.every((want) => claim(want, new Set()));
 }
 
 class Comparison {
@@ -131,8 +121,9 @@ class Comparison {
   elements(a, b) {
     if (!this.sizes(a.length, b.length)) return false;
     if (a.length > b.length) return hasSubsequence(a, b, is);
-    if (!this.strict) return a.every((element, i) => element === b[i]);
-    return require('../buffer').Buffer.compare(bytesOf(a), bytesOf(b)) === 0;
+    if (!this.strict && toString.call(a).includes('Float')) return a.every((element, i) => element === b[i]);
+    const bytes = bytesOf(a);
+    return native.commonPrefix(bytes, bytesOf(b)) === bytes.length;
   }
 
   errors(a, b) {
@@ -145,14 +136,29 @@ class Comparison {
     if (!this.sizes(a.size, b.size)) return false;
     const isShared = (key) => a.has(key) && b.has(key) && (!isMap || this.values(a.get(key), b.get(key)));
     const shared = new Set([...b.keys()].filter(isShared));
-    const rest = (collection) => [...collection.keys()].filter((key) => !shared.has(key));
-    return canPair(rest(a), rest(b), (x, y) => this.values(x, y) && (!isMap || this.values(a.get(x), b.get(y))));
+    if (shared.size === b.size) return true;
+    const rest = (collection) => {
+      const unshared = [...collection.keys()].filter((key) => !shared.has(key));
+      return isMap ? unshared.map((key) => [key, collection.get(key)]) : unshared;
+    };
+    const same = isMap ? (x, y) => this.values(x[0], y[0]) && this.values(x[1], y[1]) : (x, y) => this.values(x, y);
+    return require('./pairing').canPair(rest(a), rest(b), same, this.strict && !this.partial);
   }
 
-  keysOf(value, kind) {
-    let names = keys(value);
-    if (kind === 'isTypedArray') names = names.slice(value.length);
-    else if (kind === 'isArray' && this.partial) names = names.filter((key) => !isIndex(key));
+  /** Returns how many elements two arrays begin with that are present and equal. */
+  equalElements(a, b) {
+    const length = Math.min(a.length, b.length);
+    let i = 0;
+    while (i < length && hasOwn(a, i) && hasOwn(b, i) && this.values(a[i], b[i])) i++;
+    return i;
+  }
+
+  /** Leaves out the indices below `compared`. */
+  keysOf(value, kind, compared) {
+    let names;
+    if (kind === 'isTypedArray' || (compared > 0 && compared >= value.length)) names = native.namedKeys(value, false);
+    else if (compared > 0) names = keys(value).filter((key) => !isIndex(key) || key >= compared);
+    else names = keys(value);
     if (this.strict) {
       for (const symbol of getOwnPropertySymbols(value)) if (propertyIsEnumerable.call(value, symbol)) names.push(symbol);
     }
@@ -160,8 +166,15 @@ class Comparison {
   }
 
   properties(a, b, kind) {
-    const wanted = this.keysOf(b, kind);
-    if (!this.partial && this.keysOf(a, kind).length !== wanted.length) return false;
+    let compared = 0;
+    if (kind === 'isArray' && this.partial) {
+      compared = 2 ** 32 - 1;
+    } else if (kind === 'isArray' && a.length > SHORT_ARRAY) {
+      compared = this.equalElements(a, b);
+      if (hasOwn(a, compared) && hasOwn(b, compared)) return false;
+    }
+    const wanted = this.keysOf(b, kind, compared);
+    if (!this.partial && this.keysOf(a, kind, compared).length !== wanted.length) return false;
     for (const key of wanted) {
       const present = this.partial ? hasOwn(a, key) : propertyIsEnumerable.call(a, key);
       if (!present || !this.values(a[key], b[key])) return false;
@@ -169,6 +182,32 @@ class Comparison {
     return true;
   }
 }
+
+/**
+ * Maps the lists of more than `long` elements, on the way to the first difference, to the index at which they part.
+ * @type {(actual: unknown, expected: unknown, long: number) => Map<object, number>}
+ */
+exports.partingPoints = (actual, expected, long) => {
+  const points = new Map();
+  class Search extends Comparison {
+    contents(a, b, kind) {
+      if (kind === 'isArray' && Math.max(a.length, b.length) > long) {
+        const index = this.equalElements(a, b);
+        points.set(a, index).set(b, index);
+        if (hasOwn(a, index) && hasOwn(b, index)) return false;
+      } else if (kind === 'isTypedArray' || kind === 'isDataView' || kind === 'isAnyArrayBuffer') {
+        const offset = native.commonPrefix(bytesOf(a), bytesOf(b));
+        for (const list of [a, b]) {
+          if (kind === 'isDataView') points.set(list.buffer, list.byteOffset + offset);
+          else points.set(list, Math.floor(offset / (list.BYTES_PER_ELEMENT ?? 1)));
+        }
+      }
+      return super.contents(a, b, kind);
+    }
+  }
+  new Search(true, false, false).values(actual, expected);
+  return points;
+};
 
 /** @type {(actual: unknown, expected: unknown, skipPrototype?: boolean) => boolean} */
 exports.isDeepStrictEqual = function isDeepStrictEqual(actual, expected, skipPrototype) {

@@ -2,7 +2,7 @@
 
 // What each kind of object looks like, apart from its properties.
 
-const { namedKeys, preview, promiseState } = require('./native');
+const { endOfHole, namedKeys, preview, promiseState } = require('./native');
 const types = require('./types');
 const { counted, showPrimitive } = require('./primitives');
 const { arrange, title } = require('./layout');
@@ -64,7 +64,27 @@ function firstOf(view, items, size, show) {
   return entries.concat(moreItems(size - entries.length));
 }
 
+/** An option for assert: a Map from long lists to the index at which each is worth showing. */
+const FOCUS = Symbol('focus');
+const LONG_LIST = 10000;
+
+/** Under FOCUS, returns the head of a long list and the stretch that matters. */
+function excerpt(view, list, length, show) {
+  const focus = view.options[FOCUS];
+  if (!focus || length <= LONG_LIST) return undefined;
+  const [context, size] = [10, 200];
+  const range = (from, to) => Array.from({ length: to - from }, (_, i) => show(from + i));
+  const start = Math.max((focus.get(list) ?? 0) - context, context);
+  const end = Math.min(start + size, length);
+  return [...range(0, context), ...moreItems(start - context), ...range(start, end), ...moreItems(length - end)];
+}
+
 function elements(view, { value, level }) {
+  const part = excerpt(view, value, value.length, (index) => {
+    const descriptor = Object.getOwnPropertyDescriptor(value, index);
+    return descriptor ? view.member(descriptor, value, level, 2) : '<1 empty item>';
+  });
+  if (part) return part;
   const limit = limitOf(view);
   const entries = [];
   let present;
@@ -75,8 +95,11 @@ function elements(view, { value, level }) {
       entries.push(view.member(descriptor, value, level, 2));
       index++;
     } else {
-      present ??= Object.keys(value).map(Number);
-      const end = present.find((key) => key > index && key < value.length && Number.isInteger(key)) ?? value.length;
+      let end = endOfHole(value, index);
+      if (end === undefined) {
+        present ??= Object.keys(value).map(Number);
+        end = present.find((key) => key > index && key < value.length && Number.isInteger(key)) ?? value.length;
+      }
       entries.push(view.stylize(`<${counted(end - index, 'empty item')}>`, 'undefined'));
       index = end;
     }
@@ -95,7 +118,9 @@ function typedArray(view, subject) {
   const { value, level } = subject;
   const length = slot(TypedArray, 'length', value);
   const contents = () => {
-    const entries = firstOf(view, TypedArray.prototype.values.call(value), length, (item) => showPrimitive(view, item));
+    const entries =
+      excerpt(view, value, length, (index) => showPrimitive(view, value[index])) ??
+      firstOf(view, TypedArray.prototype.values.call(value), length, (item) => showPrimitive(view, item));
     if (!view.options.showHidden) return entries;
     const sizes = slots(view, subject, ['BYTES_PER_ELEMENT', 'length', 'byteLength', 'byteOffset']);
     view.hidesBytes = true;
@@ -121,8 +146,10 @@ function slots(view, { value, level }, names) {
 function bytes(view, buffer) {
   if (buffer.detached) return view.stylize('(detached)', 'special');
   const all = new Uint8Array(buffer);
-  const shown = Array.from(all.subarray(0, limitOf(view)), (byte) => byte.toString(16).padStart(2, '0'));
-  const rest = all.length > shown.length ? ` ... ${counted(all.length - shown.length, 'more byte')}` : '';
+  const hex = (byte) => byte.toString(16).padStart(2, '0');
+  const part = excerpt(view, buffer, all.length, (index) => hex(all[index]));
+  const shown = part ?? Array.from(all.subarray(0, limitOf(view)), hex);
+  const rest = !part && all.length > shown.length ? ` ... ${counted(all.length - shown.length, 'more byte')}` : '';
   return `${view.stylize('[Uint8Contents]', 'special')}: <${shown.join(' ')}${rest}>`;
 }
 
@@ -141,13 +168,13 @@ function collection(view, subject, Class, show) {
 }
 
 function iterator(view, { value, kind, tag, level }) {
-  const [paired, items] = preview(value) ?? [];
+  const [paired, items, size] = preview(value, Math.ceil(limitOf(view))) ?? [];
   const name = `${kind.slice(0, 3)} ${paired ? 'Entries' : 'Iterator'}`;
   const show = (item) => view.nested(item, level);
   const showPair = (pair) => arrange(view, { label: '', open: '[', close: ']' }, pair.map(show), 0);
   const prefix = tag && tag !== `${kind.slice(0, 3)} Iterator` ? `[${tag}] ` : '';
   const entries = () =>
-    items ? firstOf(view, items, items.length, paired ? showPair : show) : [view.stylize('<items unknown>', 'special')];
+    items ? firstOf(view, items, size, paired ? showPair : show) : [view.stylize('<items unknown>', 'special')];
   return braced(`${prefix}[${name}]`, keysOf(view, value), entries);
 }
 
@@ -265,4 +292,4 @@ function shapeOf(view, subject) {
   return (byKind[subject.kind] ?? (typeof subject.value === 'function' ? callable : ordinary))(view, subject);
 }
 
-module.exports = { shapeOf };
+module.exports = { FOCUS, LONG_LIST, shapeOf };

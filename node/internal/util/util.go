@@ -28,9 +28,17 @@ func Bindings(r *realm.Realm) realm.Bindings {
 			return vm.ToValue(stripEscapes(call.Argument(0).String()))
 		},
 		"namedKeys": func(call goja.FunctionCall) goja.Value {
-			return vm.NewArray(namedKeys(call.Argument(0).ToObject(vm), call.Argument(1).ToBoolean())...)
+			return namedKeys(vm, call.Argument(0).ToObject(vm), call.Argument(1).ToBoolean())
 		},
-		"preview": func(call goja.FunctionCall) goja.Value { return preview(vm, call.Argument(0).ToObject(vm)) },
+		"endOfHole": func(call goja.FunctionCall) goja.Value {
+			return endOfHole(vm, call.Argument(0).ToObject(vm), int(call.Argument(1).ToInteger()))
+		},
+		"commonPrefix": func(call goja.FunctionCall) goja.Value {
+			return vm.ToValue(commonPrefix(r, r.Bytes(call.Argument(0)), r.Bytes(call.Argument(1))))
+		},
+		"preview": func(call goja.FunctionCall) goja.Value {
+			return preview(vm, call.Argument(0).ToObject(vm), call.Argument(1).ToInteger())
+		},
 		"promiseState": func(call goja.FunctionCall) goja.Value {
 			promise, ok := call.Argument(0).Export().(*goja.Promise)
 			if !ok || promise.State() == goja.PromiseStatePending {

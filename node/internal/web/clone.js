@@ -98,7 +98,9 @@ class Cloning {
     if (types.isRegExp(value)) return new RegExp(value.source, value.flags);
     if (types.isArrayBuffer(value)) {
       if (value.detached) throw refusal('An ArrayBuffer is detached and could not be cloned.');
-      return value.slice(0);
+      const copy = new ArrayBuffer(value.byteLength);
+      require('../buffer/native').copy(copy, 0, Infinity, value, 0, Infinity);
+      return copy;
     }
     if (types.isSharedArrayBuffer(value)) return cloneShared(value);
     if (types.isDataView(value)) return new DataView(this.copy(value.buffer), value.byteOffset, value.byteLength);
