@@ -20,11 +20,12 @@ import (
 // loadedFiles is what one runtime knows of the files that it has met.
 type loadedFiles struct {
 	records  map[string]*record
-	host     record                                  // of the host's own requests
+	host     record                                  // of the host's own requests, and all scripts' reads
 	requests map[fscache.Request]*fscache.Resolution // those that have loaded a module
 	latest   *record                                 // that find returned
 	loads    int                                     // how many have started
 	checked  int64                                   // how many invalidations are known not to concern this runtime
+	author   fscache.Author                          // of its scripts' writes
 }
 
 // record is what one runtime knows of a file, across reloads of it.
@@ -33,6 +34,7 @@ type record struct {
 	source   *fscache.Source
 	scope    *fscache.Scope
 	needs    []*fscache.Resolution // with failures, and some repeats
+	reads    fscache.Reads         // through the fs module
 	epoch    int64                 // how many invalidations came before it was read
 	order    int                   // among the runtime's loads
 
@@ -62,7 +64,7 @@ func (f *loadedFiles) startLoading(filename string) *record {
 	rec := f.record(filename)
 	rec.order, rec.seenUnfinished = f.loads, false
 	if !rec.imported { // or else these are a live ES module's
-		rec.needs = nil
+		rec.needs, rec.reads = nil, fscache.Reads{}
 	}
 	return rec
 }

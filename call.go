@@ -59,6 +59,11 @@ func (l *Loader) Context() context.Context {
 	return l.calls.contexts[len(l.calls.contexts)-1]
 }
 
+// Interrupted reports whether a call into scripts was ever cut short: by its context, a stack overflow, a Go panic, a storage
+// fault or process.exit. The runtime still takes calls, but no finally block ran and the queued promise jobs
+// are lost, so a module's lock may stay taken and its promises may never settle. Replace a runtime that keeps such state.
+func (l *Loader) Interrupted() bool { return l.calls.interrupted }
+
 // Do runs call, which may call into scripts, with the guards that Require has: when ctx ends
 // the script is interrupted, a Go panic becomes an error, and promise jobs run at the end.
 // Any error comes back as an [*Error]. Calls may nest.

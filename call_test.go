@@ -99,3 +99,23 @@ func TestPromiseJobsWaitForTheWholeLoad(t *testing.T) {
 	}))
 	wantExports(t, loader, "./main", "a,b,main,job")
 }
+
+func TestInterruptedTellsOfLostPromiseJobs(t *testing.T) {
+	loader := newLoader(t, cjs.NewRegistry(tree{
+		"/throws.js": "throw 1",
+		"/spins.js":  "globalThis.queue = Promise.resolve().then(() => {}); cancel(); for (;;);",
+		"/after.js":  "queue.then(() => { globalThis.moved = true }); module.exports = 'answers'",
+	}.fs(t)))
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	set(t, loader, "cancel", func() { cancel() })
+	if wantFailure(t, loader, "./throws"); loader.Interrupted() {
+		t.Error("a throw counts as an interrupt")
+	}
+	if _, err := loader.Require(ctx, "./spins"); err == nil || !loader.Interrupted() {
+		t.Errorf("got %v, and Interrupted is %v", err, loader.Interrupted())
+	}
+	if wantExports(t, loader, "./after", "answers"); loader.Runtime().Get("moved") != nil {
+		t.Error("promise jobs outlive an interrupt, so the documentation is out of date")
+	}
+}

@@ -3,6 +3,7 @@ package cjs
 import (
 	"context"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/cjs/cjs/internal/fscache"
@@ -12,9 +13,12 @@ import (
 // they could change. With no paths it forgets everything. Modules that a runtime has
 // already loaded stay loaded: see [Loader.Evict].
 func (r *Registry) Invalidate(paths ...string) {
-	changed := r.changes(r.defaults.dir, paths)
-	r.cache.Forget(changed)
-	r.programs.Forget(changed)
+	r.invalidate(fscache.Invalidation{Changes: r.changes(r.defaults.dir, paths)})
+}
+
+func (r *Registry) invalidate(changed fscache.Invalidation) {
+	r.cache.Forget(changed.Changes)
+	r.programs.Forget(changed.Changes)
 	r.history.Add(changed)
 }
 
@@ -24,11 +28,12 @@ func (r *Registry) changes(dir string, paths []string) fscache.Changes {
 		return fscache.Changes{"/"}
 	}
 	var changed fscache.Changes
-	for _, name := range paths {
-		name = r.absolute(dir, name)
-		changed = append(changed, name)
-		if real, links, _ := r.files.RealPath(name); len(links) > 0 {
-			changed = append(changed, real)
+	for _, given := range paths {
+		for _, name := range append(r.files.Watched(given), r.absolute(dir, given)) {
+			changed = append(changed, name)
+			if real, links, _ := r.files.RealPath(name); len(links) > 0 {
+				changed = append(changed, real)
+			}
 		}
 	}
 	return changed
@@ -42,7 +47,7 @@ func (rec *record) restsOn(changed fscache.Changes) bool {
 // Evict forgets, in this runtime, the modules in these files or folders and all that depend
 // on them, so that the next require runs them again. A module also goes if one of the paths
 // could change what its requests resolve to, as a new package.json or a file that shadows
-// another does. With no paths, every module goes.
+// another does, or if the module has read that path with fs. With no paths, every module goes.
 //
 // What Evict drops is read and resolved afresh. Other runtimes need [Registry.Invalidate].
 func (l *Loader) Evict(paths ...string) {
@@ -50,7 +55,7 @@ func (l *Loader) Evict(paths ...string) {
 	l.resolver.cache.Forget(changed)
 	var stale []string
 	for filename, rec := range l.files.records {
-		if rec.restsOn(changed) {
+		if rec.restsOn(changed) || rec.reads.Affected(l.registry.files, changed, math.MaxInt64) {
 			stale = append(stale, filename)
 		}
 	}
@@ -86,7 +91,7 @@ func (l *Loader) evict(stale []string, since int) {
 			l.api.Host.Disown(cached) // the host is never evicted, and would keep every version
 		}
 		if rec := l.files.records[filename]; rec != nil {
-			rec.needs, rec.scope, rec.imported = nil, nil, true
+			rec.needs, rec.reads, rec.scope, rec.imported = nil, fscache.Reads{}, nil, true
 		}
 	}
 	if l.esm != nil {
@@ -94,22 +99,41 @@ func (l *Loader) evict(stale []string, since int) {
 	}
 }
 
-// isOutdated reports whether Invalidate has named a path that a loaded module rests on.
-func (l *Loader) isOutdated() bool {
+// noteRead makes the runtime rest on a path that a script looks at, and with it the file that is loading and the one that is running.
+func (l *Loader) noteRead(name string, below bool) {
+	epoch := l.registry.history.Count()
+	l.files.host.reads.Add(name, below, epoch)
+	if l.loading != nil {
+		l.loading.record.reads.Add(name, below, epoch)
+	}
+	if rec := l.files.records[l.runningFile()]; rec != nil {
+		rec.reads.Add(name, below, epoch)
+	}
+}
+
+// isOutdated reports whether an invalidation has named a path that the runtime rests on. except may be nil.
+func (l *Loader) isOutdated(except fscache.Author) bool {
 	history, loaded := &l.registry.history, &l.files
 	if history.Count() == loaded.checked {
 		return false
 	}
 	missed, complete := history.Since(loaded.checked)
 	for i, changed := range missed {
+		if except != nil && changed.Author == except {
+			continue
+		}
 		// What was loaded after an invalidation has seen it.
 		number := loaded.checked + int64(i)
 		for _, rec := range loaded.records {
-			if rec.epoch <= number && (rec.source != nil || rec.scope != nil) && rec.restsOn(changed) {
+			if rec.epoch <= number && (rec.source != nil || rec.scope != nil) && rec.restsOn(changed.Changes) {
 				return true
 			}
 		}
 		if loaded.host.epoch <= number && slices.ContainsFunc(loaded.host.needs, changed.Affect) {
+			return true
+		}
+		// The data that scripts write is their own affair, as in Node. A log would otherwise retire every runtime.
+		if !changed.ByScript && loaded.host.reads.Affected(l.registry.files, changed.Changes, number) {
 			return true
 		}
 	}

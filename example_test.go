@@ -170,7 +170,8 @@ func ExampleLoader_RunMain() {
 	// Output: started /tool.js
 }
 
-// A deadline stops a script that would never return, and the runtime stays usable.
+// A deadline stops a script that would never return, and the runtime takes further calls.
+// [cjs.Loader.Interrupted] says what may have been lost.
 func ExampleLoader_Do() {
 	vm := goja.New()
 	loader, err := cjs.NewRegistry(afero.NewMemMapFs()).Enable(vm)

@@ -49,6 +49,15 @@ func (h nodeHost) Plug(platform seam.Platform) { h.l.platform = platform }
 func (h nodeHost) Main() goja.Value            { return h.l.api.MainValue() }
 func (h nodeHost) SupportsModules() bool       { return h.l.registry.engine != nil }
 
+func (h nodeHost) Read(name string, below bool) { h.l.noteRead(name, below) }
+
+func (h nodeHost) Wrote(paths ...string) {
+	r := h.l.registry
+	r.invalidate(fscache.Invalidation{Changes: r.changes(r.defaults.dir, paths), ByScript: true, Author: h.l.files.author})
+}
+
+func (h nodeHost) Loading() bool { return h.l.loading != nil && !h.l.loading.options.IsMain }
+
 func (h nodeHost) MainUnsettled() bool {
 	esm := h.l.esm
 	return esm != nil && esm.main != nil && esm.main.State() == goja.PromiseStatePending
@@ -73,13 +82,18 @@ func (h nodeHost) Builtin(request string) (goja.Value, error) {
 
 type poolHost struct{ host }
 
-func (h poolHost) Outdated() bool    { return h.l.isOutdated() }
-func (h poolHost) Interrupted() bool { return h.l.calls.interrupted }
+func (h poolHost) Outdated(except fscache.Author) bool { return h.l.isOutdated(except) }
 
-func (h poolHost) Recovering(call func() error) (err error) {
+func (h poolHost) Prepare(author fscache.Author, call func() error) (err error) {
+	h.l.files.author = author
 	defer func() {
+		h.l.files.author = nil
 		if value := recover(); value != nil {
 			err = h.l.explainFatal(panicError(value))
+		}
+		if err != nil {
+			// The fault may lie in any file that was read, or in where a request led. Programs are never stale, and stay.
+			h.l.resolver.cache.Forget(fscache.Changes{"/"})
 		}
 	}()
 	return call()

@@ -6,6 +6,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -267,5 +268,45 @@ func TestEvictFollowsEveryKindOfRequest(t *testing.T) {
 				t.Errorf("%s after %s changed: %v, %v", request, changed, got, err)
 			}
 		}
+	}
+}
+
+func TestCacheSizeFollowsTheHeap(t *testing.T) {
+	const function = "function f#(a,b){if(a.x>#)return b.map(c=>c+a.y);for(var i=0;i<b.length;i++)a[i]={k:b[i],n:'s#'};return a}"
+	for kind, c := range map[string]struct {
+		extension, before, item, after string
+		files, items                   int
+	}{
+		"minified":    {".js", "", function, "", 10, 100},
+		"commented":   {".js", "", "\n/* " + strings.Repeat("words ", 150) + "*/\n" + function, "", 10, 100},
+		"small files": {".js", "", function, "", 500, 1},
+		"small JSON":  {".json", "[", `{"key#":#,"b":"text"},`, "0]", 50, 200},
+		"large JSON":  {".json", "[", `{"key#":#,"b":"text"},`, "0]", 10, 5000},
+	} {
+		files := tree{}
+		for i := range c.files {
+			var text strings.Builder
+			for item := range c.items {
+				text.WriteString(strings.ReplaceAll(c.item, "#", strconv.Itoa(item)))
+			}
+			files["/lib/"+strconv.Itoa(i)+c.extension] = c.before + text.String() + c.after
+		}
+		registry := cjs.NewRegistry(files.fs(t))
+		func() {
+			loader := newLoader(t, registry)
+			for name := range files {
+				if _, err := loader.Require(t.Context(), name); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}()
+		runtime.GC() // a sync.Pool takes two
+		estimate, full := registry.Stats().Size, liveHeap()
+		registry.Invalidate()
+		ratio := float64(estimate-registry.Stats().Size) / float64(full-liveHeap())
+		if t.Logf("%s: the estimate is %.2f of the heap", kind, ratio); ratio < 0.8 || ratio > 1.4 {
+			t.Fail()
+		}
+		runtime.KeepAlive(registry)
 	}
 }

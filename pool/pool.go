@@ -1,10 +1,11 @@
 // Package pool keeps a bounded number of prepared runtimes, for servers.
 //
-// A runtime is closed, and another prepared, when a call into it was cut short, when it comes
-// back with work pending on its event loop, or when [cjs.Registry.Invalidate] names a file that it loaded.
+// A runtime is closed, and another prepared, when a call into it was cut short, when a use leaves
+// work pending on its event loop, or when [cjs.Registry.Invalidate] names a file that it loaded or read.
 package pool
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -12,11 +13,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/dop251/goja"
 	"github.com/jackc/puddle/v2"
 
 	"github.com/cjs/cjs"
-	"github.com/cjs/cjs/internal/seam"
+	"github.com/cjs/cjs/internal/fscache"
 )
 
 // Config describes a Pool's runtimes.
@@ -26,6 +26,9 @@ type Config struct {
 	// Prepare sets up a new runtime: call node.Enable, and load what every use needs. It may be nil.
 	// Its context ends when the Pool is closed, since the runtime may outlast the use that asked for it.
 	// Add a deadline, or a script that never returns keeps its place in the Pool.
+	//
+	// The Pool then runs the callbacks that are ready, and fails the preparation if one throws or
+	// a rejection is unhandled. The timers and holds that are left stay with the runtime from use to use.
 	Prepare func(context.Context, *cjs.Loader) error
 	// Fresh gives each use a runtime that nothing has used, and prepares the next in the background.
 	// Without it, whatever one use leaves in a global or a module is there for the next.
@@ -41,96 +44,81 @@ var ErrClosed = errors.New("pool: closed")
 type Pool struct {
 	registry *cjs.Registry
 	config   Config
-	runtimes *puddle.Pool[*cjs.Loader]
+	members  *puddle.Pool[*member]
+	author   fscache.Author // of what scripts write while they are prepared
 
-	open     context.Context
-	close    context.CancelFunc
-	mu       sync.Mutex // orders the start of a refill before Close's wait
-	refills  sync.WaitGroup
-	prepared atomic.Int64
+	open    context.Context
+	close   context.CancelFunc
+	mu      sync.Mutex // orders the start of a refill before Close's wait
+	refills sync.WaitGroup
+
+	started, prepared atomic.Int64 // preparations
 }
+
+// A member is one runtime of a Pool.
+type member struct {
+	loader *cjs.Loader
+	number int64 // among the preparations started
+}
+
+// A lease is a member that is out of the Pool until it is released or retired.
+type lease = puddle.Resource[*member]
 
 // New returns a Pool that prepares runtimes as they are needed.
 func New(registry *cjs.Registry, config Config) *Pool {
 	if config.Size <= 0 {
 		config.Size = runtime.GOMAXPROCS(0)
 	}
-	p := &Pool{registry: registry, config: config}
+	p := &Pool{registry: registry, config: config, author: fscache.NewAuthor()}
 	p.open, p.close = context.WithCancel(context.Background())
 	// This fails only for a size below one.
-	p.runtimes, _ = puddle.NewPool(&puddle.Config[*cjs.Loader]{Constructor: p.prepare, Destructor: closeRuntime, MaxSize: int32(min(config.Size, math.MaxInt32))})
+	p.members, _ = puddle.NewPool(&puddle.Config[*member]{Constructor: p.prepare, Destructor: (*member).close, MaxSize: int32(min(config.Size, math.MaxInt32))})
 	return p
-}
-
-func (p *Pool) prepare(ctx context.Context) (loader *cjs.Loader, err error) {
-	if loader, err = p.registry.Enable(goja.New(), p.config.Options...); err != nil {
-		return nil, err
-	}
-	if p.config.Prepare != nil {
-		// This is puddle's goroutine, where a panic would end the program.
-		if err := seam.Of(loader).Pool().Recovering(func() error { return p.config.Prepare(ctx, loader) }); err != nil {
-			closeRuntime(loader)
-			return nil, err
-		}
-	}
-	p.prepared.Add(1)
-	return loader, nil
-}
-
-func closeRuntime(loader *cjs.Loader) {
-	if platform := seam.Of(loader).Pool().Platform(); platform != nil {
-		platform.Close()
-	}
 }
 
 // Use calls use with a runtime, once one is free or ctx has ended. Pass ctx on to the Loader's
 // methods, and keep neither the Loader nor its values after use returns.
+// Use then finishes the writes that scripts have under way, and also returns any that failed unheard.
 func (p *Pool) Use(ctx context.Context, use func(*cjs.Loader) error) error {
 	held, err := p.acquire(ctx)
 	if err != nil {
 		return err
 	}
-	returned := false
-	defer func() {
-		if returned && !p.config.Fresh && isReusable(held.Value()) {
-			held.Release()
-		} else {
-			p.retire(held)
-		}
-	}()
-	err = use(held.Value())
-	returned = true
+	m, why := held.Value(), interrupted // stays so if use panics
+	defer func() { p.release(held, why) }()
+	err = use(m.loader)
+	if platform := m.host().Platform(); platform != nil && !m.loader.Interrupted() {
+		err = joined(err, platform.FinishWrites(ctx))
+	}
+	why = p.afterUse(ctx, m, err)
+	if platform := m.host().Platform(); platform != nil && why != keep {
+		err = joined(err, platform.Retire())
+	}
 	return err
 }
 
-func (p *Pool) acquire(ctx context.Context) (*puddle.Resource[*cjs.Loader], error) {
+// joined is errors.Join, but leaves a lone error as it is.
+func joined(first, second error) error {
+	if first == nil || second == nil {
+		return cmp.Or(first, second)
+	}
+	return errors.Join(first, second)
+}
+
+func (p *Pool) acquire(ctx context.Context) (*lease, error) {
+	before := p.started.Load()
 	for {
-		held, err := p.runtimes.Acquire(ctx)
-		switch {
-		case errors.Is(err, puddle.ErrClosedPool):
+		held, err := p.members.Acquire(ctx)
+		if errors.Is(err, puddle.ErrClosedPool) {
 			return nil, ErrClosed
-		case err != nil:
+		} else if err != nil {
 			return nil, err
-		case !seam.Of(held.Value()).Pool().Outdated():
+		}
+		why := p.beforeUse(held.Value(), before)
+		if why == keep {
 			return held, nil
 		}
-		p.retire(held)
-	}
-}
-
-func isReusable(loader *cjs.Loader) bool {
-	host := seam.Of(loader).Pool()
-	return !host.Interrupted() && !host.Outdated() && (host.Platform() == nil || !host.Platform().Busy())
-}
-
-func (p *Pool) retire(held *puddle.Resource[*cjs.Loader]) {
-	closeRuntime(held.Value())
-	held.Hijack() // unlike Destroy, this frees the place before it returns
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.config.Fresh && p.open.Err() == nil {
-		// If this fails, the next Use prepares a runtime itself and gets the error.
-		p.refills.Go(func() { _ = p.runtimes.CreateResource(p.open) })
+		p.release(held, why)
 	}
 }
 
@@ -139,7 +127,7 @@ func (p *Pool) Close() {
 	p.mu.Lock()
 	p.close()
 	p.mu.Unlock()
-	p.runtimes.Close()
+	p.members.Close()
 	p.refills.Wait()
 }
 
@@ -152,7 +140,7 @@ type Stats struct {
 
 // Stats returns the current figures.
 func (p *Pool) Stats() Stats {
-	stat := p.runtimes.Stat()
+	stat := p.members.Stat()
 	return Stats{
 		InUse: int(stat.AcquiredResources()), Idle: int(stat.IdleResources()),
 		Preparing: int(stat.ConstructingResources()), Prepared: p.prepared.Load(),

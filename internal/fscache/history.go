@@ -10,8 +10,21 @@ import (
 type History struct {
 	count  atomic.Int64
 	mu     sync.Mutex
-	recent []Changes
+	recent []Invalidation
 }
+
+// An Invalidation is some changes, and who made them.
+type Invalidation struct {
+	Changes
+	ByScript bool   // through the fs module, and not by the host
+	Author   Author // set while a pool was preparing that script's runtime
+}
+
+// An Author stands for one pool.
+type Author *byte
+
+// NewAuthor returns an Author that equals no other.
+func NewAuthor() Author { return new(byte) }
 
 // historyLength bounds its memory. A runtime that has missed more counts as out of date.
 const historyLength = 4096
@@ -20,7 +33,7 @@ const historyLength = 4096
 func (h *History) Count() int64 { return h.count.Load() }
 
 // Add records one.
-func (h *History) Add(changed Changes) {
+func (h *History) Add(changed Invalidation) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.recent = append(h.recent[max(0, len(h.recent)+1-historyLength):], changed)
@@ -28,7 +41,7 @@ func (h *History) Add(changed Changes) {
 }
 
 // Since returns the invalidations after the first seen, and false if some are forgotten.
-func (h *History) Since(seen int64) ([]Changes, bool) {
+func (h *History) Since(seen int64) ([]Invalidation, bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	missed := int(h.count.Load() - seen)

@@ -41,9 +41,6 @@ func New(config Config, budget *memo.Budget) *Compiler {
 	return &Compiler{Config: config, shared: memo.NewTable[key, *seam.Unit](budget)}
 }
 
-// bytesPerSourceByte is about what real packages' programs take, with their source.
-const bytesPerSourceByte = 8
-
 // Shared returns the program for a source whose text has that digest, and whether it was this call that compiled it.
 func (c *Compiler) Shared(ctx context.Context, source seam.Source, digest [sha256.Size]byte) (compiled *seam.Unit, fresh bool, err error) {
 	key := key{source.Filename, source.Format, digest}
@@ -55,7 +52,10 @@ func (c *Compiler) Shared(ctx context.Context, source seam.Source, digest [sha25
 		c.Compiles.Add(1)
 		fresh = true
 		compiled, err := c.Build(source, nil)
-		return compiled, int64(len(source.Filename) + bytesPerSourceByte*len(source.Text)), err
+		if err != nil {
+			return compiled, 0, err
+		}
+		return compiled, sizeOf(source, compiled), nil
 	})
 	return compiled, fresh, err
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/files"
+	"github.com/cjs/cjs/internal/fscache"
 	"github.com/cjs/cjs/internal/syntax"
 )
 
@@ -64,6 +65,12 @@ type NodeHost interface {
 	// Plug connects the core modules and the event loop, and Platform returns what it was given, or nil.
 	Plug(Platform)
 	Platform() Platform
+	// Read is told of a path that a script looks at. below says that a new file under it would change the answer.
+	Read(name string, below bool)
+	// Wrote is Registry.Invalidate for a script's own changes.
+	Wrote(paths ...string)
+	// Loading reports whether a module other than the main one is being required.
+	Loading() bool
 	// Main returns require.main, or undefined.
 	Main() goja.Value
 	// MainUnsettled reports whether the main module is still in a top-level await.
@@ -77,12 +84,11 @@ type NodeHost interface {
 // PoolHost is a Loader as the pool package sees it.
 type PoolHost interface {
 	Platform() Platform
-	// Outdated reports whether Invalidate has named a path that a loaded module rests on.
-	Outdated() bool
-	// Interrupted reports whether a call was ever cut short, so that scripts may have been left halfway.
-	Interrupted() bool
-	// Recovering returns what call returns, or a *cjs.Error if it panics.
-	Recovering(call func() error) error
+	// Outdated reports whether an invalidation has named a path that the runtime rests on. It leaves out those by except, which may be nil.
+	Outdated(except fscache.Author) bool
+	// Prepare returns what call returns, or a *cjs.Error if it panics. What scripts write meanwhile is by author.
+	// After a failure, the next runtime reads every file afresh.
+	Prepare(author fscache.Author, call func() error) error
 }
 
 // WebpackHost is a Loader as the webpack package sees it.

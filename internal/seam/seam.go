@@ -46,8 +46,16 @@ type Platform interface {
 	// Leave is told that the outermost call is over, however it ended.
 	Leave()
 
-	// Busy reports whether the event loop has any work left, or is over.
+	// Settle runs the work that is ready. What is left is the runtime's own, like what modules start while they load.
+	Settle(ctx context.Context) error
+	// Alive reports whether the event loop has any work left.
+	Alive() bool
+	// Busy reports whether the event loop has work other than the runtime's own, or is over.
 	Busy() bool
+	// FinishWrites runs the callbacks of the writes under way, and returns what went wrong with them.
+	FinishWrites(ctx context.Context) error
+	// Retire is Close, but returns the writes that were lost.
+	Retire() error
 	// Close ends the event loop.
 	Close()
 }

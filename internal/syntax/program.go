@@ -8,6 +8,9 @@ import (
 
 // Program is a global script that any runtime may run.
 type Program struct {
+	// Nodes is the size of its syntax tree.
+	Nodes int
+
 	forRuntime func() (*goja.Program, error)
 }
 
@@ -51,9 +54,9 @@ func Share(parse func() (*Tree, error)) (*Program, error) {
 	// A tag can write to its strings, which goja keeps in the program, and a
 	// global script has no place to keep a copy for each runtime.
 	if first.tagged {
-		return &Program{forRuntime: func() (*goja.Program, error) { return compile(&usage{}) }}, nil
+		return &Program{Nodes: first.nodes, forRuntime: func() (*goja.Program, error) { return compile(&usage{}) }}, nil
 	}
-	return &Program{forRuntime: func() (*goja.Program, error) { return compiled, nil }}, nil
+	return &Program{Nodes: first.nodes, forRuntime: func() (*goja.Program, error) { return compiled, nil }}, nil
 }
 
 // Run runs the script in vm.

@@ -18,6 +18,8 @@ type Uses struct {
 // usage counts mentions of require and module, and those among them that are plain.
 // It ignores shadowing, which can only make it too cautious.
 type usage struct {
+	nodes int
+
 	require, module, plain int
 	paths                  bool
 	dynamic                bool // names can be reached without being written

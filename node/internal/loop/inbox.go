@@ -9,6 +9,9 @@ type Inbox struct {
 	holds  int
 	closed bool
 	wake   chan struct{}
+
+	adopted       bool // new holds are not standing work
+	standingHolds int
 }
 
 // Post queues task for the loop's goroutine. It reports false if the loop has stopped.
@@ -27,10 +30,13 @@ func (in *Inbox) Hold() (release func()) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.holds++
+	early := !in.adopted
 	return sync.OnceFunc(func() {
 		in.mu.Lock()
 		defer in.mu.Unlock()
-		in.holds--
+		if in.holds--; early && in.adopted {
+			in.standingHolds--
+		}
 		in.signal()
 	})
 }
@@ -46,6 +52,19 @@ func (in *Inbox) expecting() bool {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	return in.holds > 0 || len(in.posted) > 0
+}
+
+// adoptHolds makes the holds so far standing work. Call it once.
+func (in *Inbox) adoptHolds() {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.adopted, in.standingHolds = true, in.holds
+}
+
+func (in *Inbox) expectingBeyond(standingPosts int) bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return in.holds > in.standingHolds || len(in.posted) > standingPosts
 }
 
 func (in *Inbox) waiting() int {

@@ -15,11 +15,12 @@ type Timer struct {
 	index      int // in the heap, or -1
 	scheduled  bool
 	referenced bool
+	standing   bool
 }
 
 // NewTimer returns a referenced timer that is not scheduled.
 func (l *Loop) NewTimer(call goja.Callable) *Timer {
-	return &Timer{task: task{call: call, store: l.Store}, index: -1, referenced: true}
+	return &Timer{task: task{call: call, store: l.Store}, index: -1, referenced: true, standing: l.startsStanding()}
 }
 
 // Schedule has t run after delay, and no longer at an earlier time that it was set for.
@@ -53,11 +54,15 @@ func (l *Loop) Cancel(t *Timer) {
 func (l *Loop) Reference(t *Timer, referenced bool) { l.update(t, t.scheduled, referenced) }
 
 func (l *Loop) update(t *Timer, scheduled, referenced bool) {
+	before := l.referenced
 	if t.scheduled && t.referenced {
 		l.referenced--
 	}
 	if t.scheduled, t.referenced = scheduled, referenced; scheduled && referenced {
 		l.referenced++
+	}
+	if t.standing {
+		l.standing.timers += l.referenced - before
 	}
 }
 
@@ -66,13 +71,8 @@ func (l *Loop) fire(t *Timer) error {
 		return nil
 	}
 	l.Cancel(t)
+	defer l.runAs(l.runAs(t.standing))
 	return l.run(t.task)
-}
-
-// AfterIO runs a callback in the poll phase, where Node completes input and output.
-func (l *Loop) AfterIO(call goja.Callable) {
-	t := task{call: call, store: l.Store}
-	l.Post(func() error { return l.within(t) })
 }
 
 // timers is a heap by due time, then by order of scheduling.

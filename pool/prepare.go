@@ -1,0 +1,71 @@
+package pool
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/dop251/goja"
+)
+
+// settleTimeout bounds the callbacks that Prepare leaves ready, which its own deadline does not cover.
+const settleTimeout = time.Minute
+
+var errCutShort = errors.New("pool: Prepare returned nil, but one of its calls was cut short, which leaves the runtime unfit for use")
+
+// prepare makes a member. If that changes a file that it has loaded, as a build step does, a second
+// member gets to see the result. There is no third, since Prepare may write the file every time.
+func (p *Pool) prepare(ctx context.Context) (*member, error) {
+	m, err := p.prepareOnce(ctx)
+	if err != nil || !m.host().Outdated(nil) {
+		return m, err
+	}
+	m.close()
+	return p.prepareOnce(ctx)
+}
+
+func (p *Pool) prepareOnce(ctx context.Context) (*member, error) {
+	number := p.started.Add(1)
+	loader, err := p.registry.Enable(goja.New(), p.config.Options...)
+	if err != nil {
+		return nil, err
+	}
+	m := &member{loader: loader, number: number}
+	if p.config.Prepare != nil {
+		if err := m.host().Prepare(p.author, func() error { return p.setUp(ctx, m) }); err != nil {
+			m.close()
+			return nil, err
+		}
+	}
+	p.prepared.Add(1)
+	return m, nil
+}
+
+func (p *Pool) setUp(ctx context.Context, m *member) error {
+	if err := p.config.Prepare(ctx, m.loader); err != nil {
+		return err
+	}
+	if m.loader.Interrupted() {
+		return errCutShort
+	}
+	platform := m.host().Platform()
+	if platform == nil {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, settleTimeout)
+	defer cancel()
+	if err := platform.Settle(ctx); err != nil {
+		return err
+	}
+	return platform.FinishWrites(ctx)
+}
+
+// refill prepares a member in the background.
+func (p *Pool) refill() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.open.Err() == nil {
+		// If this fails, the next Use prepares a runtime itself and gets the error.
+		p.refills.Go(func() { _ = p.members.CreateResource(p.open) })
+	}
+}
