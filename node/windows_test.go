@@ -42,7 +42,7 @@ const (
 		assert.equal(require('.\\cloud\\x'), 'x');
 		assert.equal(require.resolve('.\\x', { paths: ['cloud'] }), __dirname + '/cloud/x.js');
 		assert.equal(require('e:\\other'), '/E:/other.js');
-		for (const name of ['absent', './no/such', './a?b', '\\\\server\\absent\\x', 'Z:\\x'])
+		for (const name of ['absent', './no/such', './a?b', './loop', '\\\\server\\absent\\x', 'Z:\\x'])
 			fails('MODULE_NOT_FOUND', () => require(name))`
 	windowsReading = `
 		assert.equal(fs.readFileSync('cloud\\x.js', 'utf8'), "module.exports = 'x'");

@@ -56,6 +56,7 @@ type Disk struct {
 // New returns a disk that has these files.
 func New(contents map[string]string) *Disk {
 	d := &Disk{afero.NewMemMapFs(), map[string]string{}, map[string]bool{}, map[string]bool{}}
+	_ = d.store.Mkdir(key(`\`), 0o777) // Memory does not fail.
 	for name, content := range contents {
 		d.put(name, content)
 	}
