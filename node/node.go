@@ -88,5 +88,13 @@ func (p platform) PatchedReadFile() goja.Callable { return p.process.patchedRead
 func (platform) LeftOut(name string) bool         { return isLeftOut(name) }
 func (platform) NodeGlobals() []string            { return leftout.Globals() }
 func (p platform) Starting(filename string)       { p.process.entry = filename }
-func (p platform) Busy() bool                     { return p.Alive() || p.Stopped() != nil }
 func (p platform) Close()                         { p.process.Close() }
+
+func (p platform) FinishWrites(ctx context.Context) error { return p.process.finishWrites(ctx) }
+func (p platform) Retire() error                          { return p.process.retire() }
+
+// Busy counts an unfinished write whoever began it, so that the use is told if it is cut short.
+func (p platform) Busy() bool {
+	files := p.process.realm.Files
+	return p.Loop.Busy() || files != nil && files.Pending()
+}

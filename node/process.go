@@ -1,6 +1,7 @@
 package node
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,8 @@ type Process struct {
 
 	exited   *ExitError
 	uncaught error // why it exited, if a script did not ask to
+
+	lostAtExit error
 }
 
 // ExitError is the cause of the error that a call returns when a script calls process.exit,
@@ -118,6 +121,12 @@ func (p *Process) Run(ctx context.Context, request string) (status int, err erro
 		})
 	}
 	if exit, ok := errors.AsType[*ExitError](err); ok && exit == p.exited {
+		if p.realm.Files != nil {
+			p.realm.Files.CloseAll()
+		}
+		if lost := joined(p.lostAtExit, p.takeLost()); lost != nil {
+			return cmp.Or(exit.Status, 1), joined(p.uncaught, lost)
+		}
 		return exit.Status, p.uncaught
 	}
 	return 1, err
@@ -138,7 +147,10 @@ func (p *Process) finish(status int, uncaught error) error {
 // exit stops the loop, and interrupts the script so that no catch, finally or promise job runs.
 func (p *Process) exit(status int) error {
 	p.exited = &ExitError{Status: status}
-	reason := p.realm.Host.Error(&fault.Fault{Class: fault.Error, Code: "ERR_PROCESS_EXIT", Message: p.exited.Error(), Cause: p.exited, Fatal: true})
+	p.forceWrites(p.realm.Loader.Context())
+	p.lostAtExit = p.takeLost()
+	cause := joined(p.exited, p.lostAtExit)
+	reason := p.realm.Host.Error(&fault.Fault{Class: fault.Error, Code: "ERR_PROCESS_EXIT", Message: cause.Error(), Cause: cause, Fatal: true})
 	p.loop.Stop(reason)
 	p.realm.VM.Interrupt(reason)
 	return reason
@@ -158,9 +170,11 @@ func (p *Process) Hold() (release func()) { return p.loop.Hold() }
 // task has no async context; [Process.BindPost] keeps one.
 func (p *Process) Post(task func() error) bool { return p.loop.Post(task) }
 
-// Close drops pending work, closes the files that scripts left open, and calls what [Process.OnClose] was given.
-// It runs no script, and leaves no goroutine or timer behind. It may be called more than once.
+// Close makes the writes that scripts have asked for, drops other pending work, closes the files that scripts left open,
+// and calls what [Process.OnClose] was given. A write that fails is reported on [Config.Stderr]; [Process.Shutdown] returns it.
+// Close calls no script back, and leaves no goroutine or timer behind. It may be called more than once.
 func (p *Process) Close() {
-	p.loop.Stop(p.realm.Host.Error(fault.New(fault.Error, "ERR_INVALID_STATE", "The Process is closed")))
-	p.realm.Close()
+	if lost := p.retire(); lost != nil {
+		_, _ = fmt.Fprintln(p.realm.Config.Stderr, lost)
+	}
 }

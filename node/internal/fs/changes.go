@@ -98,6 +98,7 @@ func (v *volume) rename(from, to string) error {
 			return err
 		}
 		if err := v.Fs.Rename(v.Native(source.path), v.Native(target.path)); err != nil {
+			v.restore(target)
 			return err
 		}
 		for _, open := range v.descriptors {
@@ -120,6 +121,18 @@ func (v *volume) makeWay(source, target entry) error {
 		return errIsDir
 	}
 	return nil
+}
+
+// restore puts back the directory that makeWay removed for a rename that then failed, which is the error to report.
+func (v *volume) restore(target entry) {
+	if target.info == nil || !target.info.IsDir() {
+		return
+	}
+	native, mode := v.Native(target.path), target.info.Mode()&^fs.ModeType
+	if v.Fs.Mkdir(native, mode) == nil {
+		_ = v.Fs.Chmod(native, mode)
+		_ = v.Fs.Chtimes(native, target.info.ModTime(), target.info.ModTime())
+	}
 }
 
 func (v *volume) symlink(target, name string) error {

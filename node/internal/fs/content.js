@@ -17,6 +17,7 @@ const {
   toPath,
 } = require('./arguments');
 const { COPYFILE_EXCL, O_RDONLY, O_RDWR } = require('./constants');
+const { changing, markChanges } = require('./pending');
 const { toStats } = require('./stats');
 const { attempt, native } = require('./system');
 
@@ -116,7 +117,9 @@ function copyFile(from, to, exclusive) {
 module.exports = {
   open(path, flags, mode) {
     const args = [toPath(path), toFlags(flags), toMode(mode, 0o666)];
-    return () => attempt(() => native.open(...args), 'open', args[0]);
+    const work = () => attempt(() => native.open(...args), 'open', args[0]);
+    // With no one left to write to it, opening would only empty the file.
+    return args[1] === O_RDONLY ? work : changing(work, 'drop');
   },
   close: onDescriptor('close', native.close),
   fsync: onDescriptor('fsync', native.sync),
@@ -169,3 +172,5 @@ module.exports = {
     return () => attempt(() => copyFile(from, to, exclusive), 'copyfile', from, to);
   },
 };
+
+markChanges(module.exports, 'appendFile copyFile fdatasync fsync ftruncate truncate write writeFile writev');

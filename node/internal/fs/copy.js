@@ -8,6 +8,7 @@ const { dirname, isAbsolute, join, resolve } = require('../path');
 const { toPath } = require('./arguments');
 const { promised } = require('./forms');
 const fs = require('./index');
+const { changing, during } = require('./pending');
 const { refusal } = require('./system');
 
 const SWITCHES = {
@@ -109,8 +110,9 @@ exports.copyNow = (...args) => {
  */
 exports.copyLater = (...args) => {
   const steps = plan(...args);
-  return (async () => {
-    let step = await promised(() => steps.next());
+  const run = async () => {
+    let step = await promised(changing(() => steps.next()));
     while (!step.done) step = steps.next(await step.value);
-  })();
+  };
+  return args[2]?.filter ? during(`cp to '${toPath(args[1])}'`, run) : run();
 };

@@ -5,9 +5,15 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
+	"sync"
 	"time"
+	"weak"
 
+	"github.com/dop251/goja"
 	"github.com/spf13/afero"
+
+	"github.com/cjs/cjs/internal/files"
 )
 
 // openFlags are numbered as in fs.constants, which has Linux's values everywhere.
@@ -53,6 +59,10 @@ type descriptor struct {
 	flags openFlags
 	isDir bool
 	times *[2]time.Time // from futimes, until the next write: MemMapFs overwrites them on Close
+
+	closeFile func() error // closes once, on any goroutine
+	owner     weak.Pointer[goja.Object]
+	cleanup   runtime.Cleanup
 }
 
 func isStandard(fd int) bool { return 0 <= fd && fd < firstDescriptor }
@@ -61,10 +71,13 @@ func (v *volume) open(name string, flags openFlags, mode fs.FileMode) (fd int, e
 	if flags.changes() && !v.realm.Config.Writable {
 		return 0, errReadOnly
 	}
-	if len(v.descriptors) >= maxDescriptors {
+	if !v.hasRoom() {
 		return 0, errTooMany
 	}
 	found, err := v.locate(name, !flags.has(flagNoFollow))
+	if !flags.has(flagWriteOnly) {
+		v.noteRead(found)
+	}
 	if found.dirOnly && flags.has(flagCreate) && (err == nil || errors.Is(err, errNotDir)) {
 		return 0, errIsDir
 	}
@@ -77,9 +90,9 @@ func (v *volume) open(name string, flags openFlags, mode fs.FileMode) (fd int, e
 	opened := &descriptor{path: found.path, flags: flags, isDir: found.info != nil && found.info.IsDir()}
 	if flags.changes() {
 		defer v.changed(found.path)
-		opened.file, err = v.Fs.OpenFile(v.Native(found.path), flags.forHost(), v.creationMode(mode))
+		opened.file, err = v.OpenFile(found.path, flags.forHost(), v.creationMode(mode))
 	} else {
-		opened.file, err = v.Fs.Open(v.Native(found.path))
+		opened.file, err = v.OpenFile(found.path, os.O_RDONLY, 0)
 	}
 	if err != nil {
 		return 0, err
@@ -90,6 +103,7 @@ func (v *volume) open(name string, flags openFlags, mode fs.FileMode) (fd int, e
 	for fd = firstDescriptor; v.descriptors[fd] != nil; {
 		fd++
 	}
+	opened.closeFile = sync.OnceValue(opened.file.Close)
 	v.descriptors[fd] = opened
 	return fd, nil
 }
@@ -110,7 +124,7 @@ func (v *volume) checkOpen(found entry, flags openFlags) error {
 		return nil
 	case flags.has(flagDirectory):
 		return errNotDir
-	case !found.info.Mode().IsRegular() && !v.realm.Config.RevealHost:
+	case !files.IsRegular(found.info) && !v.realm.Config.RevealHost:
 		return errDenied // a FIFO or a device could block for ever
 	}
 	return nil
@@ -136,7 +150,8 @@ func (v *volume) close(fd int) error {
 		return err
 	}
 	delete(v.descriptors, fd)
-	err = open.file.Close()
+	v.disown(fd)
+	err = open.closeFile()
 	if open.times != nil {
 		_ = v.Fs.Chtimes(v.Native(open.path), open.times[0], open.times[1]) // the file may be gone
 	}
@@ -144,12 +159,6 @@ func (v *volume) close(fd int) error {
 		v.changed(open.path) // some backends store a file only now
 	}
 	return err
-}
-
-func (v *volume) closeAll() {
-	for fd := range v.descriptors {
-		_ = v.close(fd) // no script is left to tell
-	}
 }
 
 func (v *volume) reader(fd int) (io.Reader, error) {
@@ -178,7 +187,7 @@ func (v *volume) read(fd int, into []byte, position int64) (n int, err error) {
 	default:
 		n, err = v.descriptors[fd].file.ReadAt(into, position)
 	}
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return n, err
@@ -200,29 +209,15 @@ func (v *volume) readRest(fd int) ([]byte, error) {
 	if int64(len(content)) > limit {
 		return nil, errTooLarge
 	}
-	if errors.Is(err, io.ErrUnexpectedEOF) && v.isPastEnd(fd) {
-		err = nil
-	}
 	return content, err
-}
-
-// isPastEnd tells MemMapFs's answer for a file that has shrunk from that of a broken archive.
-func (v *volume) isPastEnd(fd int) bool {
-	open := v.descriptors[fd]
-	if open == nil {
-		return false
-	}
-	position, seekErr := open.file.Seek(0, io.SeekCurrent)
-	info, statErr := open.file.Stat()
-	return seekErr == nil && statErr == nil && position > info.Size()
 }
 
 func (v *volume) write(fd int, data []byte, position int64) (int, error) {
 	switch fd {
 	case 1:
-		return v.realm.Config.Stdout.Write(data)
+		return writeAllTo(v.realm.Config.Stdout, data)
 	case 2:
-		return v.realm.Config.Stderr.Write(data)
+		return writeAllTo(v.realm.Config.Stderr, data)
 	}
 	open := v.descriptors[fd]
 	if open == nil || !open.flags.writes() {
@@ -231,11 +226,16 @@ func (v *volume) write(fd int, data []byte, position int64) (int, error) {
 	open.times = nil
 	defer v.changed(open.path)
 	if open.flags.has(flagAppend) {
-		_, _ = open.file.Seek(0, io.SeekEnd) // MemMapFs seeks only on opening; a pipe cannot seek
+		if err := seekEnd(open.file); err != nil {
+			return 0, err
+		}
 	} else if position != ownPosition {
-		return open.file.WriteAt(data, position)
+		if err := checkGrowth(open.file, position+int64(len(data))); err != nil {
+			return 0, err
+		}
+		return writeAll(data, func(rest []byte, written int64) (int, error) { return open.file.WriteAt(rest, position+written) })
 	}
-	return open.file.Write(data)
+	return writeAllTo(open.file, data)
 }
 
 func (v *volume) truncate(fd int, size int64) error {
@@ -245,6 +245,9 @@ func (v *volume) truncate(fd int, size int64) error {
 	}
 	if !open.flags.writes() {
 		return errInvalid
+	}
+	if err := checkGrowth(open.file, size); err != nil {
+		return err
 	}
 	open.times = nil
 	defer v.changed(open.path)

@@ -6,6 +6,7 @@ const { invalidArgValue } = require('../errors');
 const { checkBoolean, checkObject } = require('../errors/check');
 const { below, encodeName, toMode, toOptions, toPath } = require('./arguments');
 const { S_IFDIR, S_IFLNK } = require('./constants');
+const { markChanges } = require('./pending');
 const { toDirent, toStats } = require('./stats');
 const { attempt, native, refusal } = require('./system');
 
@@ -116,3 +117,5 @@ module.exports = {
     };
   },
 };
+
+markChanges(module.exports, 'mkdir mkdtemp rm rmdir');

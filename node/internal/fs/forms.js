@@ -4,6 +4,7 @@
 
 const { checkFunction } = require('../errors/check');
 const { afterIO } = require('../timers/tasks');
+const { expect } = require('./pending');
 
 /**
  * An operation checks its arguments at once, and returns the work to do.
@@ -19,16 +20,18 @@ exports.syncForm = (name, operation) => named(name, (...args) => operation(...ar
  * Calls back with the work's error, or with null and its result.
  * @type {(work: () => unknown, callback: Function) => void}
  */
-exports.later = (work, callback) =>
+exports.later = (work, callback) => {
+  const step = expect(work);
   afterIO(() => {
     let result;
     try {
-      result = work();
+      result = step();
     } catch (error) {
       return callback(error);
     }
     return result === undefined ? callback(null) : callback(null, result);
   });
+};
 
 /** @type {(args: unknown[]) => Function} */
 exports.takeCallback = (args) => {

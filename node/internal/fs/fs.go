@@ -34,8 +34,9 @@ func (a arguments) time(i int) time.Time {
 // Bindings returns the Go side of the module. A binding that fails throws the name
 // of the error as a string, and system.js makes Node's error of it.
 func Bindings(r *realm.Realm) realm.Bindings {
-	v := &volume{System: r.Host.Files(), realm: r, descriptors: map[int]*descriptor{}}
-	r.OnClose(v.closeAll)
+	v := &volume{System: r.Host.Files(), realm: r, descriptors: map[int]*descriptor{}, owned: map[int]*descriptor{}}
+	r.Files = v
+	r.OnClose(v.CloseAll)
 	bindings := realm.Bindings{}
 	bind := func(name string, query func(arguments) (goja.Value, error)) {
 		bindings[name] = func(call goja.FunctionCall) goja.Value {
@@ -122,18 +123,21 @@ func (v *volume) commands() map[string]func(arguments) error {
 		}
 	}
 	return map[string]func(arguments) error{
-		"access":   func(a arguments) error { return v.access(a.text(0), a.mode(1)) },
-		"mkdir":    func(a arguments) error { return v.mkdir(a.text(0), a.mode(1)) },
-		"rmdir":    func(a arguments) error { return v.rmdir(a.text(0)) },
-		"unlink":   func(a arguments) error { return v.unlink(a.text(0)) },
-		"rename":   func(a arguments) error { return v.rename(a.text(0), a.text(1)) },
-		"symlink":  func(a arguments) error { return v.symlink(a.text(0), a.text(1)) },
-		"link":     func(a arguments) error { return v.link(a.text(0), a.text(1)) },
-		"close":    func(a arguments) error { return v.close(a.fd()) },
-		"sync":     func(a arguments) error { return v.sync(a.fd()) },
-		"truncate": func(a arguments) error { return v.truncate(a.fd(), a.integer(1)) },
-		"copy":     func(a arguments) error { return v.copyContent(a.fd(), int(a.integer(1))) },
-		"chmod":    attribute(func(native string, a arguments) error { return v.Fs.Chmod(native, a.mode(1)) }),
+		"setPending": func(a arguments) error { v.pending = a.flag(0); return nil },
+		"disown":     func(a arguments) error { v.disown(a.fd()); return nil },
+		"own":        func(a arguments) error { v.own(a.fd(), a.Argument(1).ToObject(v.realm.VM)); return nil },
+		"access":     func(a arguments) error { return v.access(a.text(0), a.mode(1)) },
+		"mkdir":      func(a arguments) error { return v.mkdir(a.text(0), a.mode(1)) },
+		"rmdir":      func(a arguments) error { return v.rmdir(a.text(0)) },
+		"unlink":     func(a arguments) error { return v.unlink(a.text(0)) },
+		"rename":     func(a arguments) error { return v.rename(a.text(0), a.text(1)) },
+		"symlink":    func(a arguments) error { return v.symlink(a.text(0), a.text(1)) },
+		"link":       func(a arguments) error { return v.link(a.text(0), a.text(1)) },
+		"close":      func(a arguments) error { return v.close(a.fd()) },
+		"sync":       func(a arguments) error { return v.sync(a.fd()) },
+		"truncate":   func(a arguments) error { return v.truncate(a.fd(), a.integer(1)) },
+		"copy":       func(a arguments) error { return v.copyContent(a.fd(), int(a.integer(1))) },
+		"chmod":      attribute(func(native string, a arguments) error { return v.Fs.Chmod(native, a.mode(1)) }),
 		"chown": attribute(func(native string, a arguments) error {
 			return v.Fs.Chown(native, int(a.integer(1)), int(a.integer(2)))
 		}),

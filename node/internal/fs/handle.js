@@ -7,6 +7,7 @@ const content = require('./content');
 const { promised } = require('./forms');
 const metadata = require('./metadata');
 const promises = require('./promises');
+const { native } = require('./system');
 
 const CLOSED = -1;
 
@@ -19,6 +20,7 @@ class FileHandle extends EventEmitter {
   constructor(fd) {
     super();
     this.#fd = fd;
+    native.own(fd, this);
   }
 
   get fd() {
@@ -37,6 +39,7 @@ class FileHandle extends EventEmitter {
   // Work is done in the order asked, so what is under way ends before the descriptor closes.
   close = () => {
     if (this.#fd !== CLOSED) {
+      native.disown(this.#fd);
       this.#closing = promised(content.close(this.#fd));
       this.#fd = CLOSED;
       this.emit('close');

@@ -4,6 +4,7 @@
 
 const { checkInteger, checkOneOf } = require('../errors/check');
 const { encodeName, toDescriptor, toMode, toOptions, toPath, toSeconds } = require('./arguments');
+const { markChanges } = require('./pending');
 const { toStats } = require('./stats');
 const { attempt, native } = require('./system');
 
@@ -74,3 +75,5 @@ module.exports = {
   futimes: attribute('futime', native.utimes, toTimes),
   lutimes: attribute('lutime', native.utimes, toTimes),
 };
+
+markChanges(module.exports, 'chmod chown fchmod fchown futimes lchown link lutimes rename symlink unlink utimes');

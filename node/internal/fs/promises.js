@@ -4,6 +4,7 @@ const { coded } = require('../errors');
 const { stopIfAborted, toOptions, toPath } = require('./arguments');
 const content = require('./content');
 const { iterate, promised, promiseForm } = require('./forms');
+const { during } = require('./pending');
 
 const operations = { ...content, ...require('./metadata'), ...require('./directories') };
 
@@ -28,12 +29,14 @@ async function store(operation, defaultFlag, file, data, settings) {
   if (!isIterable(data)) return await promised(operation(subject, data, settings));
   const options = toOptions(settings);
   stopIfAborted(options.signal);
-  const fd = isHandle(file) ? subject : await promised(content.open(subject, options.flag || defaultFlag, options.mode));
-  try {
-    for await (const chunk of data) await promised(operation(fd, chunk, options));
-  } finally {
-    if (!isHandle(file)) content.close(fd)();
-  }
+  await during(`writing an iterable to '${subject}'`, async () => {
+    const fd = isHandle(file) ? subject : await promised(content.open(subject, options.flag || defaultFlag, options.mode));
+    try {
+      for await (const chunk of data) await promised(operation(fd, chunk, options));
+    } finally {
+      if (!isHandle(file)) content.close(fd)();
+    }
+  });
 }
 
 Object.assign(promises, {

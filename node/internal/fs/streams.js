@@ -6,15 +6,18 @@ const { outOfRange } = require('../errors');
 const { checkInteger } = require('../errors/check');
 const { Readable, Writable, finished } = require('../stream');
 const { toBuffer, toDescriptor, toOptions, toPath } = require('./arguments');
+const content = require('./content');
 const { FileHandle } = require('./handle');
 const fs = require('./index');
+const pending = require('./pending');
+const { native } = require('./system');
 
 const FILE = Symbol('file');
 
 /** Sets up what both kinds of stream share, and returns the options for the base class. */
 function attach(stream, path, options, defaultFlags) {
   const handle = options.fd instanceof FileHandle ? options.fd : undefined;
-  const file = { calls: options.fs ?? fs, handle, flush: options.flush, busy: false, whenIdle: undefined };
+  const file = { calls: options.fs ?? fs, handle, flush: options.flush, busy: false, size: 0, whenIdle: undefined };
   Object.defineProperty(stream, FILE, { value: file });
   if (options.fd === undefined || options.fd === null) {
     stream.fd = null;
@@ -33,6 +36,7 @@ function attach(stream, path, options, defaultFlags) {
 function transfer(stream, direction, buffer, done) {
   const file = stream[FILE];
   file.busy = true;
+  file.size = buffer.length;
   file.calls[direction](stream.fd, buffer, 0, buffer.length, stream.pos, (error, count) => {
     file.busy = false;
     if (!error && stream.pos !== undefined) stream.pos += count;
@@ -55,7 +59,10 @@ function release(stream, done) {
 
 const shared = {
   _construct(done) {
-    if (typeof this.fd === 'number') return done();
+    if (typeof this.fd === 'number') {
+      pending.end(this);
+      return done();
+    }
     return this.open === shared.open ? openFile(this, done) : awaitReplacedOpen(this, done);
   },
 
@@ -64,6 +71,7 @@ const shared = {
 
   _destroy(reason, done) {
     const file = this[FILE];
+    pending.end(this);
     const finish = () => release(this, (error) => done(error ?? reason));
     if (file.busy) file.whenIdle = finish;
     else finish();
@@ -84,8 +92,11 @@ const shared = {
 
 function openFile(stream, done) {
   stream[FILE].calls.open(stream.path, stream.flags, stream.mode, (error, fd) => {
+    pending.end(stream);
     if (error) return done(error);
     stream.fd = fd;
+    // A script that was handed the number may go on using it without the stream.
+    if (stream[FILE].calls === fs && stream.autoClose && stream.listenerCount('open') === 0) native.own(fd, stream);
     done();
     stream.emit('open', fd);
     stream.emit('ready');
@@ -122,9 +133,23 @@ function ReadStream(path, settings) {
   Readable.call(this, { ...options, highWaterMark: options.highWaterMark ?? 64 * 1024 });
 }
 
+const MEBIBYTE = 2 ** 20;
+
+/** Cuts a large read down to what the file can fill, since a failed allocation would end the host. */
+function affordable(stream, size) {
+  if (size <= MEBIBYTE) return size;
+  let available = 64 * MEBIBYTE;
+  try {
+    if (stream[FILE].calls === fs) available = fs.fstatSync(stream.fd).size;
+  } catch {
+    // The read will say what is wrong.
+  }
+  return Math.min(size, Math.max(available, MEBIBYTE), 1024 * MEBIBYTE);
+}
+
 derive(ReadStream, Readable, {
   _read(wanted) {
-    const size = Math.min(wanted, this.end + 1 - (this.pos ?? this.bytesRead));
+    const size = affordable(this, Math.min(wanted, this.end + 1 - (this.pos ?? this.bytesRead)));
     if (size <= 0) return void this.push(null);
     const buffer = toBuffer(new ArrayBuffer(size));
     transfer(this, 'read', buffer, (error, count) => {
@@ -149,11 +174,31 @@ function WriteStream(path, settings) {
   this.bytesWritten = 0;
   Writable.call(this, { ...options, decodeStrings: true });
   if (options.encoding) this.setDefaultEncoding(options.encoding);
+  expectWrites(this);
+}
+
+function expectWrites(stream) {
+  pending.begin(stream, (stepFailed) => writeBuffered(stream, stepFailed));
+}
+
+/** Writes what a stream still holds, when the event loop is over. Its write under way has been made, or has failed. */
+function writeBuffered(stream, stepFailed) {
+  const file = stream[FILE];
+  const chunks = stream.writableBuffer.map(({ chunk }) => chunk);
+  if (stream.destroyed || (chunks.length === 0 && !file.flush && !(stream.pending && stream.writableEnded))) return;
+  if (file.calls !== fs || stream._write !== ownWrite || (file.busy && stepFailed)) {
+    throw new Error(`the stream to '${stream.path ?? stream.fd}' was cut short`);
+  }
+  const fd = stream.fd ?? content.open(stream.path, stream.flags, stream.mode)();
+  content.writev(fd, chunks, stream.pos === undefined ? undefined : stream.pos + (file.busy ? file.size : 0))();
+  if (file.flush) content.fsync(fd)();
 }
 
 derive(WriteStream, Writable, {
   _write(chunk, encoding, done) {
+    expectWrites(this);
     transfer(this, 'write', chunk, (error, count) => {
+      pending.end(this);
       if (error) return done(error);
       this.bytesWritten += count;
       return count < chunk.length && !this.destroyed ? this._write(chunk.subarray(count), encoding, done) : done();
@@ -173,5 +218,7 @@ derive(WriteStream, Writable, {
 
   destroySoon: Writable.prototype.end,
 });
+
+const ownWrite = WriteStream.prototype._write;
 
 module.exports = { ReadStream, WriteStream };

@@ -18,6 +18,10 @@ type volume struct {
 	*files.System
 	realm       *realm.Realm
 	descriptors map[int]*descriptor
+	pending     bool
+
+	owned             map[int]*descriptor // those that close with their owners
+	ownedAtCollection int
 }
 
 // entry is what a script's path leads to.
@@ -61,7 +65,15 @@ func (v *volume) find(name string, followLink bool) (entry, error) {
 	if err == nil && found.info == nil {
 		err = errMissing
 	}
+	v.noteRead(found)
 	return found, err
+}
+
+// noteRead lets an invalidation of the path reach the scripts that may have kept the answer.
+func (v *volume) noteRead(found entry) {
+	if found.path != "" {
+		v.realm.Host.Read(found.path, found.info == nil)
+	}
 }
 
 // absolute takes ".." as the kernel does: from where the links before it lead.
@@ -92,7 +104,10 @@ func (v *volume) absolute(name string) (string, error) {
 func (v *volume) info(absolute string, followLink bool) (fs.FileInfo, error) {
 	if lstater, ok := v.Fs.(afero.Lstater); ok && !followLink {
 		info, _, err := lstater.LstatIfPossible(v.Native(absolute))
-		return info, err
+		if err != nil {
+			return nil, err
+		}
+		return v.MarkJunction(absolute, info)
 	}
 	return v.Fs.Stat(v.Native(absolute))
 }
@@ -118,6 +133,7 @@ func (v *volume) names(dir entry) ([]string, error) {
 	if !dir.info.IsDir() {
 		return nil, errNotDir
 	}
+	v.realm.Host.Read(dir.path, true)
 	file, err := v.Fs.Open(v.Native(dir.path))
 	if err != nil {
 		return nil, err
@@ -155,7 +171,7 @@ func (v *volume) access(name string, wanted fs.FileMode) error {
 }
 
 // changed tells the Registry, also after a failure, which may have changed something.
-func (v *volume) changed(paths ...string) { v.realm.Loader.Registry().Invalidate(paths...) }
+func (v *volume) changed(paths ...string) { v.realm.Host.Wrote(paths...) }
 
 // creationMode applies the usual umask where no kernel may be there to apply one.
 func (v *volume) creationMode(mode fs.FileMode) fs.FileMode {

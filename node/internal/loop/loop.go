@@ -29,6 +29,7 @@ type Loop struct {
 	timers     timers
 	immediates []*Timer
 	referenced int // timers and immediates that keep the loop alive
+	standing   standing
 	rejections rejections
 	failures   []error // thrown where there was no caller to return them to
 	clock      clock
@@ -121,6 +122,15 @@ func (l *Loop) Run(ctx context.Context, done func() bool) error {
 	return turn.err
 }
 
+// RunPosted runs posted tasks, and those that they post, until none is left. It runs no timers, and never sleeps.
+func (l *Loop) RunPosted(ctx context.Context) error {
+	turn := turn{loop: l, ctx: ctx, done: func() bool { return false }}
+	for !turn.over() && l.waiting() > 0 {
+		turn.runPosted()
+	}
+	return turn.err
+}
+
 // turn is one call of Run.
 type turn struct {
 	loop *Loop
@@ -167,6 +177,11 @@ func (t *turn) poll() {
 	if len(l.immediates) == 0 && l.waiting() == 0 {
 		t.sleep()
 	}
+	t.runPosted()
+}
+
+func (t *turn) runPosted() {
+	l := t.loop
 	for left := l.waiting(); left > 0 && !t.over(); left-- {
 		t.step(func() error { return l.Uncaught(l.take()()) })
 	}

@@ -69,6 +69,8 @@ exports.emitExit = (status) => {
   if (status) exitCode = status;
   if (!process._exiting) {
     process._exiting = true;
+    // In Node, other threads have been making these changes meanwhile.
+    if (native.changesPending()) require('../fs/pending').hurry();
     process.emit('exit', exitCode ?? 0);
   }
   return exitCode ?? 0;

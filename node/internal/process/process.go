@@ -18,7 +18,8 @@ import (
 func Bindings(r *realm.Realm) realm.Bindings {
 	vm := r.VM
 	bindings := realm.Bindings{
-		"environment": func(goja.FunctionCall) goja.Value { return vm.NewDynamicObject(newEnvironment(r)) },
+		"changesPending": func(goja.FunctionCall) goja.Value { return r.VM.ToValue(r.Files != nil && r.Files.Pending()) },
+		"environment":    func(goja.FunctionCall) goja.Value { return vm.NewDynamicObject(newEnvironment(r)) },
 		// The scripts below process are handed it, as Node's own are. See package internal.
 		"current":  func(goja.FunctionCall) goja.Value { return r.Require("process/index.js") },
 		"identity": func(goja.FunctionCall) goja.Value { return identity(r) },

@@ -28,6 +28,14 @@ type Config struct {
 // Bindings are the Go functions of one folder.
 type Bindings map[string]func(goja.FunctionCall) goja.Value
 
+// Files are the descriptors and pending changes of the fs module.
+type Files interface {
+	Pending() bool
+	Writing() bool
+	CloseDropped()
+	CloseAll()
+}
+
 // Realm is for the runtime's goroutine only.
 type Realm struct {
 	VM     *goja.Runtime
@@ -42,6 +50,9 @@ type Realm struct {
 	Exit  func(status int)
 	// Natives returns the function that makes a folder's bindings, or nil.
 	Natives func(folder string) func(*Realm) Bindings
+
+	Files Files   // nil until fs is loaded
+	Lost  []error // failed writes that no script could be told of
 
 	modules map[string]*goja.Object
 	closers []func()
