@@ -14,6 +14,8 @@ type Script struct {
 	Uses Uses
 	// Requires are the constant requests that running the file will make, unless it throws first.
 	Requires []string
+	// Nodes is the size of its syntax tree.
+	Nodes int
 
 	program   *goja.Program
 	helpers   []string
@@ -46,7 +48,7 @@ func (t *Tree) Compile() (*Script, error) {
 	if err != nil {
 		return nil, t.options.explain(err, t.File.Name(), t.File.Source(), 0)
 	}
-	return &Script{Uses: usage.uses(), Requires: usage.eager, program: program, helpers: t.helpers, templates: t.templates}, nil
+	return &Script{Uses: usage.uses(), Requires: usage.eager, Nodes: usage.nodes, program: program, helpers: t.helpers, templates: t.templates}, nil
 }
 
 // finalPass notes what the file uses and makes up for goja in one walk. replaceTemplate may be nil.
@@ -56,6 +58,7 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 	var fields fieldMender
 	err := t.Walk(Visitor{
 		Enter: func(node ast.Node) {
+			usage.nodes++
 			usage.enter(node)
 			hoister.enter(node)
 			fields.enter(node)
@@ -68,6 +71,11 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 			regExps.leave(node)
 		},
 		Replace: func(e ast.Expression) ast.Expression {
+			if t.options.Internal {
+				if replaced := t.replaceOverride(e); replaced != nil {
+					return replaced
+				}
+			}
 			switch n := e.(type) {
 			case *ast.RegExpLiteral:
 				return regExps.replace(n)
@@ -100,9 +108,12 @@ func (s *Script) Function(vm *goja.Runtime, supply func(helper string) goja.Valu
 	if err == nil && len(s.helpers) > 0 {
 		values := make([]goja.Value, len(s.helpers))
 		for i, name := range s.helpers {
-			if name == templateHelper {
+			switch name {
+			case templateHelper:
 				values[i] = newTemplateHelper(vm, s.templates)
-			} else {
+			case overrideHelper:
+				values[i] = newOverrideHelper(vm)
+			default:
 				values[i] = supply(name)
 			}
 		}

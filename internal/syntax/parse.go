@@ -30,7 +30,7 @@ type Tree struct {
 // Options are the caller's say in a compilation.
 type Options struct {
 	MaxDepth int
-	// Internal marks one of our own scripts, whose matches stay out of RegExp.$1.
+	// Internal marks one of our own scripts, whose matches stay out of RegExp.$1, and which may override what is frozen.
 	Internal bool
 	// EditProgram, if set, may change a global script's tree before anything is made up for.
 	EditProgram func(*Tree)
