@@ -14,7 +14,7 @@ import (
 // Bindings returns the Go side of the module.
 func Bindings(r *realm.Realm) realm.Bindings {
 	// The standard has added the caret to this set since the library's release.
-	parser := whatwg.NewParser(whatwg.WithPathPercentEncodeSet(whatwg.PathPercentEncodeSet.Set('^')))
+	parser := whatwg.NewParser(append(hostOptions(), whatwg.WithPathPercentEncodeSet(whatwg.PathPercentEncodeSet.Set('^')))...)
 	onText := func(convert func(string) string) func(goja.FunctionCall) goja.Value {
 		return func(call goja.FunctionCall) goja.Value { return r.VM.ToValue(convert(call.Argument(0).String())) }
 	}
