@@ -90,9 +90,9 @@ Object.assign(ZlibBase.prototype, {
     codec.write(chunk, flush);
     return codec.readAll();
   },
-  flush(kind, callback) {
+  flush(...args) {
+    const [kind, callback] = typeof args[0] === 'function' ? [undefined, args[0]] : args;
     const { usual, highest } = flushesOf(this[STATE].settings);
-    if (typeof kind === 'function') return this.flush(usual, kind);
     const mode = ranged(kind, 'kind', 0, highest, usual);
     if (!this.writableEnded) this.write(Object.assign(Buffer.alloc(0), { [FLUSH]: mode }), callback);
     else if (callback && this.writableFinished) nextTick(callback);
