@@ -53,6 +53,9 @@ func (specialFileError) Unwrap() error { return fs.ErrInvalid }
 func (*dirFs) Name() string   { return "mount.Dir" }
 func (d *dirFs) Close() error { return iofs.PathError("close", "/", d.folder.root.Close()) }
 
+// FromHostPath lets Invalidate take the paths that a watcher reports.
+func (d *dirFs) FromHostPath(name string) (string, bool) { return d.folder.fromHost(name) }
+
 func (d *dirFs) Open(name string) (afero.File, error) { return d.OpenFile(name, os.O_RDONLY, 0) }
 
 func (d *dirFs) Create(name string) (afero.File, error) {

@@ -107,12 +107,20 @@ func (f *folder) ReadLink(name string) (string, error) {
 	if slashed := filepath.ToSlash(target); !path.IsAbs(slashed) && filepath.VolumeName(target) == "" {
 		return slashed, nil
 	}
-	for _, hostPath := range f.hostPaths {
-		if inside, err := filepath.Rel(hostPath, target); err == nil && filepath.IsLocal(inside) {
-			return path.Join("/", filepath.ToSlash(inside)), nil
-		}
+	if inside, ok := f.fromHost(target); ok {
+		return inside, nil
 	}
 	return "", outsideError{}
+}
+
+// fromHost respells an absolute path of the host's, if it lies in the folder.
+func (f *folder) fromHost(name string) (string, bool) {
+	for _, hostPath := range f.hostPaths {
+		if inside, err := filepath.Rel(hostPath, name); err == nil && filepath.IsLocal(inside) {
+			return path.Join("/", filepath.ToSlash(inside)), true
+		}
+	}
+	return "", false
 }
 
 func (f *folder) leaves(name string) bool {

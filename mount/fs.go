@@ -15,10 +15,13 @@ import (
 // Links, those stored in a zip included, are followed inside the tree: an absolute
 // target starts at its top, and one that climbs out of it does not exist.
 // So are the links in the table of a "cjs pack" output, wherever that is in the tree.
+// Of two entries with one name in a zip, the later counts.
 // None of this confines an [os.DirFS], whose files can change meanwhile; use [Dir].
 //
 // Embed with "//go:embed all:dir", or files whose names start with "_" or "." are left out.
-func FS(fsys fs.FS) afero.Fs { return iofs.New(followingFS{&packedLinks{tree: storedLinks{fsys}}}) }
+func FS(fsys fs.FS) afero.Fs {
+	return iofs.New(followingFS{&packedLinks{tree: storedLinks{asExtracted(fsys)}}})
+}
 
 // storedLinks shows the links that a tree holds in its own format.
 type storedLinks struct{ fs.FS }

@@ -11,8 +11,6 @@ import (
 	"syscall"
 
 	"github.com/spf13/afero"
-
-	"github.com/cjs/cjs/internal/iofs"
 )
 
 // System is a filesystem as the loader sees it. It is safe for concurrent use.
@@ -20,20 +18,15 @@ type System struct {
 	// Fs takes the paths that Native returns.
 	Fs afero.Fs
 
-	drives   bool         // Windows' own filesystem, where /C:/x stands for C:\x
+	given    afero.Fs // as the host built it
+	rules    PathRules
 	listsDir atomic.Int32 // 1 or -1, once known
 	readers  sync.Pool    // of *reader
 }
 
 // New adapts fsys.
 func New(fsys afero.Fs) *System {
-	switch wrapped := fsys.(type) {
-	case afero.FromIOFS:
-		fsys = iofs.New(wrapped.FS)
-	case *afero.FromIOFS:
-		fsys = iofs.New(wrapped.FS)
-	}
-	return &System{Fs: fsys, drives: hasDrives(fsys)}
+	return &System{Fs: restack(fsys), given: fsys, rules: rulesOf(fsys)}
 }
 
 // Kind is what a path leads to.
@@ -57,6 +50,7 @@ func (s *System) Stat(name string) (kind Kind, link bool, err error) {
 
 // IsUnreachable reports whether err says that a path's links loop, or that it is too long.
 func IsUnreachable(err error) bool {
+	err = Portable(err)
 	return errors.Is(err, syscall.ELOOP) || errors.Is(err, syscall.ENAMETOOLONG)
 }
 
@@ -84,11 +78,7 @@ func (s *System) StatStrictly(name string) (kind Kind, link bool, err error) {
 const linkModes = fs.ModeSymlink | fs.ModeIrregular
 
 func (s *System) lstat(name string) (info fs.FileInfo, real bool, err error) {
-	if lstater, ok := s.Fs.(afero.Lstater); ok {
-		return lstater.LstatIfPossible(s.Native(name))
-	}
-	info, err = s.Fs.Stat(s.Native(name))
-	return info, false, err
+	return lstatOn(s.Fs, s.Native(name))
 }
 
 // ListsDirectories reports whether a directory that does not stat is surely empty.
@@ -115,7 +105,7 @@ func IsAbsent(err error) bool {
 			return true
 		}
 	}
-	return isInvalidName(err) || escapesRoot(err)
+	return isAbsentOnWindows(err) || escapesRoot(err)
 }
 
 // escapesRoot goes by the text, since os.Root does not export this error. A test holds the wording.

@@ -31,7 +31,7 @@ func (s *System) Read(name string, limit int64, use func(raw, text []byte)) erro
 	switch {
 	case err != nil:
 		return pathError("open", name, err)
-	case !info.Mode().IsRegular():
+	case !IsRegular(info):
 		return pathError("open", name, ErrNotRegular)
 	case info.Size() > limit:
 		return pathError("read", name, ErrTooLarge)
@@ -54,6 +54,9 @@ func (s *System) Read(name string, limit int64, use func(raw, text []byte)) erro
 	}
 	if int64(r.raw.Len()) > limit {
 		return pathError("read", name, ErrTooLarge)
+	}
+	if err := checkWhole(file, info, r.raw.Bytes()); err != nil {
+		return pathError("read", name, err)
 	}
 	r.text, _, _ = transform.Append(r.decoder, slices.Grow(r.text[:0], r.raw.Len()), r.raw.Bytes())
 	use(r.raw.Bytes(), r.text)

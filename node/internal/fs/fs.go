@@ -14,6 +14,7 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/cjs/cjs/internal/files"
 	"github.com/cjs/cjs/node/internal/realm"
 )
 
@@ -168,6 +169,8 @@ func (v *volume) list(name string, withTypes bool) (goja.Value, error) {
 			kind := 0 // unknown, if it has just gone or may not be examined
 			if info, err := v.info(path.Join(dir.path, name), noFollow); err == nil {
 				kind = posixMode(info) &^ 0o7777
+			} else if !files.IsAbsent(err) && errnoOf(err) != errDenied && errnoOf(err) != "EPERM" {
+				return nil, err
 			}
 			items[i] = v.realm.VM.NewArray(name, kind)
 		}
