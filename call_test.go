@@ -109,7 +109,7 @@ func TestInterruptedTellsOfLostPromiseJobs(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	set(t, loader, "cancel", func() { cancel() })
-	if wantFailure(t, loader, "./throws"); loader.Interrupted() {
+	if _ = wantFailure(t, loader, "./throws"); loader.Interrupted() {
 		t.Error("a throw counts as an interrupt")
 	}
 	if _, err := loader.Require(ctx, "./spins"); err == nil || !loader.Interrupted() {
