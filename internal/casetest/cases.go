@@ -56,7 +56,7 @@ func PackageCases(ctx context.Context, dir string) ([]Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := installShared(ctx, dir)
+	root, err := Installed(ctx, dir)
 	if err != nil {
 		return nil, err
 	}

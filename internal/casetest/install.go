@@ -20,14 +20,15 @@ import (
 // binaries that run at once share it, so tests must not write to it.
 func Install(t testing.TB, dir string) string {
 	t.Helper()
-	root, err := installShared(t.Context(), dir)
+	root, err := Installed(t.Context(), dir)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return root
 }
 
-func installShared(ctx context.Context, dir string) (string, error) {
+// Installed is [Install] for a caller that is not a test.
+func Installed(ctx context.Context, dir string) (string, error) {
 	scratch, err := install(ctx, dir, os.TempDir(), npmCI)
 	if err != nil {
 		return "", fmt.Errorf("installing %s: %w", dir, err)
