@@ -5,6 +5,7 @@ package builtins
 import (
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/builtins/arrays"
 	"github.com/cjs/cjs/internal/builtins/evals"
 	"github.com/cjs/cjs/internal/builtins/guards"
 	"github.com/cjs/cjs/internal/builtins/json"
@@ -13,6 +14,7 @@ import (
 	"github.com/cjs/cjs/internal/builtins/regexps"
 	"github.com/cjs/cjs/internal/builtins/stacks"
 	"github.com/cjs/cjs/internal/builtins/standard"
+	"github.com/cjs/cjs/internal/builtins/strings"
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/memo"
 )
@@ -41,6 +43,8 @@ func (s *Shared) Install(vm *goja.Runtime, stock bool, compile evals.Compiler) {
 	numbers.Install(realm)
 	standard.Install(realm)
 	json.Install(realm)
+	strings.Install(realm)
+	arrays.Install(realm)
 	guards.Install(realm)
 	locale.Install(realm)
 }
