@@ -10,6 +10,8 @@ const captureRejectionSymbol = Symbol.for('nodejs.rejection');
 const capturing = Symbol('kCapture');
 let EventEmitterAsyncResource;
 let loadedDefaults;
+/** The once wrapper that is removing itself. Those before it have gone, so it is sought from the front. */
+let expiring;
 
 function defaults() {
   loadedDefaults ??= require('./defaults');
@@ -71,7 +73,9 @@ function singleUse(emitter, type, listener) {
   function onceWrapper(...args) {
     if (spent) return undefined;
     spent = true;
+    expiring = onceWrapper;
     emitter.removeListener(type, onceWrapper);
+    expiring = undefined;
     return listener.apply(emitter, args);
   }
   onceWrapper.listener = listener;
@@ -167,7 +171,8 @@ prototype.removeListener = function removeListener(type, listener) {
     delete table[type];
     this._eventsCount--;
   } else {
-    const index = entry.findLastIndex((each) => each === listener || each.listener === listener);
+    const matches = (each) => each === listener || each.listener === listener;
+    const index = listener === expiring ? entry.findIndex(matches) : entry.findLastIndex(matches);
     if (index < 0) return this;
     entry.splice(index, 1);
     if (entry.length === 1) table[type] = entry[0];
@@ -245,7 +250,7 @@ module.exports = Object.assign(EventEmitter, {
   },
   listenerCount(emitter, type) {
     if (typeof emitter?.listenerCount === 'function') return emitter.listenerCount(type);
-    return stateOfTarget(emitter, 'emitter').callbacks(type).length;
+    return stateOfTarget(emitter, 'emitter').count(type);
   },
   init(options) {
     // A table inherited through `Child.prototype = new EventEmitter()` must not be shared.

@@ -4,16 +4,17 @@ const { coded, notSupported } = require('../errors');
 const { checkFunction, checkNumber, checkObject } = require('../errors/check');
 const { EventTarget } = require('../web/events');
 const entries = require('./entries');
-const { PerformanceObserver, PerformanceObserverEntryList, publish, timeline } = require('./observer');
+const { PerformanceObserver, PerformanceObserverEntryList, publish } = require('./observer');
+const timeline = require('./timeline');
 
-const { PerformanceEntry, PerformanceMark, PerformanceMeasure, firstString, internal, now, select } = entries;
+const { PerformanceEntry, PerformanceMark, PerformanceMeasure, firstString, internal, now } = entries;
 const timeOrigin = Date.now() - now();
 
 const badOptions = (message) => coded(TypeError, 'ERR_PERFORMANCE_MEASURE_INVALID_OPTIONS', message);
 
 function timeOf(mark) {
   if (typeof mark === 'number') return entries.checkTimestamp(mark);
-  const latest = [...timeline].findLast((entry) => entry.entryType === 'mark' && entry.name === `${mark}`);
+  const latest = timeline.latestMark(`${mark}`);
   if (latest) return latest.startTime;
   throw new (require('../web/exception').DOMException)(`The "${mark}" performance mark has not been set`, 'SyntaxError');
 }
@@ -36,7 +37,7 @@ function spanOf(from, endMark) {
 }
 
 function clear(type, name) {
-  for (const entry of select([...timeline], name === undefined ? name : `${name}`, type)) timeline.delete(entry);
+  timeline.clear(type, name === undefined ? name : `${name}`);
 }
 
 /** @type {<F extends Function>(fn: F, options?: object) => F} */
@@ -95,15 +96,15 @@ class Performance extends EventTarget {
   }
 
   getEntries() {
-    return select([...timeline]);
+    return timeline.find();
   }
 
   getEntriesByName(...args) {
-    return select([...timeline], firstString(args, 'name'), args[1] ?? undefined);
+    return timeline.find(firstString(args, 'name'), args[1] ?? undefined);
   }
 
   getEntriesByType(...args) {
-    return select([...timeline], undefined, firstString(args, 'type'));
+    return timeline.find(undefined, firstString(args, 'type'));
   }
 
   toJSON() {

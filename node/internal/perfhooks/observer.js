@@ -3,11 +3,9 @@
 const { coded, invalidArgType, invalidArgValue } = require('../errors');
 const { checkFunction, checkObject } = require('../errors/check');
 const { checkInternal, firstString, internal, select } = require('./entries');
+const timeline = require('./timeline');
 
 const supportedTypes = Object.freeze(['function', 'mark', 'measure']);
-
-/** The marks and measures that have not been cleared. */
-const timeline = new Set();
 
 /** For each connected observer, the function that offers it an entry. */
 const inboxes = new Map();
@@ -69,7 +67,7 @@ class PerformanceObserver {
     else if (Array.isArray(entryTypes)) this.#types = new Set(entryTypes);
     else throw invalidArgType('options.entryTypes', 'string[]', entryTypes);
     inboxes.set(this, (entry) => this.#offer(entry));
-    if (buffered && type !== undefined) for (const entry of select([...timeline], undefined, type)) this.#offer(entry);
+    if (buffered && type !== undefined) for (const entry of timeline.find(undefined, type)) this.#offer(entry);
   }
 
   disconnect() {
@@ -93,9 +91,9 @@ class PerformanceObserver {
 
 /** @type {<T extends import('./entries').PerformanceEntry>(entry: T) => T} */
 function publish(entry) {
-  if (entry.entryType !== 'function') timeline.add(entry);
+  timeline.add(entry);
   for (const offer of inboxes.values()) offer(entry);
   return entry;
 }
 
-module.exports = { PerformanceObserver, PerformanceObserverEntryList, publish, timeline };
+module.exports = { PerformanceObserver, PerformanceObserverEntryList, publish };

@@ -33,7 +33,7 @@ class AbortSignal extends EventTarget {
         for (const source of each.#sources ?? []) source.#followers.delete(each);
       }
       for (const each of affected) {
-        if (stateOf(each).listeners('abort').length) fire(each, new Event('abort'));
+        if (stateOf(each).count('abort')) fire(each, new Event('abort'));
       }
     };
   }

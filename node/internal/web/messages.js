@@ -147,7 +147,7 @@ class MessagePort extends EventTarget {
   }
 
   listenerCount(type) {
-    return stateOf(this).listeners(type).length;
+    return stateOf(this).count(type);
   }
 }
 

@@ -6,18 +6,35 @@
 
 const key = Symbol('listeners');
 
+/** A callback can listen once in each phase, so it needs a second key for capturing. */
+let captureKeys;
+
+function keyOf(callback, capture) {
+  if (!capture) return callback;
+  captureKeys ??= new WeakMap();
+  if (!captureKeys.has(callback)) captureKeys.set(callback, Symbol());
+  return captureKeys.get(callback);
+}
+
 class TargetState {
   /** @type {number | undefined} */
   limit;
   /** The `onabort` and kindred properties, by type. */
   handlers = new Map();
-  // Each array is replaced and never changed, so that a dispatch can keep reading it.
+  /** @type {Map<string, Map<unknown, Listener>>} */
   #byType = new Map();
   #warned = false;
 
-  /** @type {(type: string) => Listener[]} */
+  /**
+   * Returns a copy, which a dispatch can keep reading.
+   * @type {(type: string) => Listener[]}
+   */
   listeners(type) {
-    return this.#byType.get(type) ?? [];
+    return [...(this.#byType.get(type)?.values() ?? [])];
+  }
+
+  count(type) {
+    return this.#byType.get(type)?.size ?? 0;
   }
 
   callbacks(type) {
@@ -25,13 +42,12 @@ class TargetState {
   }
 
   find(type, callback, capture) {
-    return this.listeners(type).find((each) => each.callback === callback && each.capture === capture);
+    return Object(callback) === callback ? this.#byType.get(type)?.get(keyOf(callback, capture)) : undefined;
   }
 
   add(target, type, listener) {
-    const listeners = [...this.listeners(type), listener];
-    this.#byType.set(type, listeners);
-    const count = listeners.length;
+    if (!this.#byType.has(type)) this.#byType.set(type, new Map());
+    const count = this.#byType.get(type).set(keyOf(listener.callback, listener.capture), listener).size;
     if (count === 1 || this.#warned) return;
     const limit = this.limit ?? require('../events/defaults').maxListeners;
     if (limit === 0 || count <= limit) return;
@@ -46,10 +62,11 @@ class TargetState {
   }
 
   remove(type, listener) {
+    if (listener.removed) return;
     listener.removed = true;
-    const rest = this.listeners(type).filter((each) => each !== listener);
-    if (rest.length) this.#byType.set(type, rest);
-    else this.#byType.delete(type);
+    const listeners = this.#byType.get(type);
+    listeners.delete(keyOf(listener.callback, listener.capture));
+    if (listeners.size === 0) this.#byType.delete(type);
   }
 }
 
