@@ -20,6 +20,7 @@ type Realm struct {
 
 	rangeError, syntaxError goja.Value
 	idle                    Call
+	flattener               gojafields.Flattener
 	states                  map[reflect.Type]any
 }
 
@@ -118,6 +119,9 @@ func (r *Realm) ASCII(text string) goja.String { return gojafields.ASCII(r.VM, t
 
 // String returns a string of any text.
 func (r *Realm) String(text string) goja.String { return r.VM.ToValue(text).(goja.String) }
+
+// Flatten returns a string in one piece, to be read or sliced.
+func (r *Realm) Flatten(s goja.String) gojafields.Flat { return r.flattener.Flatten(s) }
 
 // Array returns an array that takes over elements.
 func (r *Realm) Array(elements []goja.Value) *goja.Object { return gojafields.NewArray(r.VM, elements) }

@@ -73,9 +73,6 @@ func SetPattern[T any](r *RegExp, pattern *Pattern[T]) {
 // Source returns the text that goja compiled for r.
 func (r *RegExp) Source() goja.String { return r.source }
 
-// SetPrototype is for an object that no script has seen.
-func (r *RegExp) SetPrototype(prototype *goja.Object) { r.prototype = prototype }
-
 // Plain reports whether r has this prototype, and no property but a writable lastIndex.
 func (r *RegExp) Plain(prototype *goja.Object) bool {
 	return r.prototype == prototype && len(r.propNames) == 1 && r.symValues == nil && r.described("lastIndex").writable

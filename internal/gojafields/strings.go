@@ -50,6 +50,12 @@ func Text(s goja.String) (ascii string, units []uint16) {
 			}
 			return "", imported.u[1:]
 		}
+		if rope := ropeOf(s); rope != nil {
+			if left, right, _ := rope.halves(); right == nil {
+				s = left
+				continue
+			}
+		}
 		if s.Length() == 0 {
 			return "", nil
 		}

@@ -15,13 +15,15 @@ import (
 // subject is a string that is being searched.
 type subject struct {
 	value  goja.String
+	flat   gojafields.Flat
 	text   regexp.Text
 	length int
 }
 
 func (r *regExps) subjectOf(v goja.Value) subject {
 	s := subject{value: r.realm.ToString(v)}
-	s.text.ASCII, s.text.Units = gojafields.Text(s.value)
+	s.flat = r.realm.Flatten(s.value)
+	s.text.ASCII, s.text.Units = gojafields.Text(s.flat.Readable())
 	s.length = len(s.text.ASCII) + len(s.text.Units)
 	return s
 }
@@ -38,13 +40,10 @@ func (s *subject) advance(index int64, unicode bool) int64 {
 // group returns a group's text, or undefined.
 func (s *subject) group(offsets []int, number int) goja.Value {
 	from, to := offsets[2*number], offsets[2*number+1]
-	switch {
-	case from < 0:
+	if from < 0 {
 		return goja.Undefined()
-	case to-from == s.length:
-		return s.value
 	}
-	return s.value.Substring(from, to)
+	return s.flat.Slice(from, to)
 }
 
 const eitherUnicode = parse.Unicode | parse.UnicodeSets
@@ -131,14 +130,14 @@ func (r *regExps) builtinExec(object *goja.Object, s *subject) goja.Value {
 	for number := range groups {
 		groups[number] = s.group(offsets, number)
 	}
-	properties := append(make([]gojafields.Property, 0, 4),
-		gojafields.Property{Name: "index", Value: r.realm.Int(offsets[0])},
-		gojafields.Property{Name: "input", Value: s.value},
-		gojafields.Property{Name: "groups", Value: r.byName(p, groups)})
-	if p.Value.flags.Has(parse.HasIndices) {
-		properties = append(properties, gojafields.Property{Name: "indices", Value: r.indices(p, offsets)})
+	if r.arrayPrototype == nil {
+		r.arrayPrototype = r.realm.Array(nil).Prototype()
 	}
-	return gojafields.NewArray(r.realm.VM, groups, properties...)
+	match := gojafields.NewMatch(r.realm.VM, r.arrayPrototype, groups, r.realm.Int(offsets[0]), s.value, r.byName(p, groups))
+	if p.Value.flags.Has(parse.HasIndices) {
+		ecma.Must(match.DefineDataProperty("indices", r.indices(p, offsets), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
+	}
+	return match
 }
 
 func (r *regExps) indices(p *pattern, offsets []int) goja.Value {

@@ -22,6 +22,7 @@ type regExps struct {
 	realm                  *ecma.Realm
 	cache                  *Cache
 	constructor, prototype *goja.Object
+	arrayPrototype         *goja.Object // nil until the first match
 	execFunction           goja.Value
 	unpatched              gojafields.Snapshot
 

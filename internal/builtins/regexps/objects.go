@@ -85,6 +85,16 @@ type objects struct {
 }
 
 func (r *regExps) newObject(p *pattern, prototype *goja.Object) *goja.Object {
+	object := gojafields.NewRegExp(r.realm.VM, prototype)
+	if object == nil {
+		object = r.copyBlank()
+		ecma.Must(object.SetPrototype(prototype))
+	}
+	r.setPattern(object, p)
+	return object
+}
+
+func (r *regExps) copyBlank() *goja.Object {
 	o := &r.objects
 	if o.blank == nil {
 		blank := r.realm.Evaluate(emptyRegExp()).(*goja.Object)
@@ -92,14 +102,7 @@ func (r *regExps) newObject(p *pattern, prototype *goja.Object) *goja.Object {
 		ecma.Must(blank.SetSymbol(goja.SymMatch, true))
 		o.blank = []goja.Value{blank}
 	}
-	object := o.stockConstruct(o.blank, nil)
-	if inside := gojafields.RegExpOf(object); inside != nil {
-		inside.SetPrototype(prototype)
-	} else {
-		ecma.Must(object.SetPrototype(prototype))
-	}
-	r.setPattern(object, p)
-	return object
+	return o.stockConstruct(o.blank, nil)
 }
 
 var emptyRegExp = ecma.Program("/(?:)/")

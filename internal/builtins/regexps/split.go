@@ -47,7 +47,7 @@ func (r *regExps) directSplit(p *pattern, s *subject, limit int64) (parts []goja
 			at = int(s.advance(int64(at), p.Value.flags.Has(eitherUnicode)))
 			continue
 		}
-		parts = append(parts, s.value.Substring(from, max(from, offsets[0])))
+		parts = append(parts, s.flat.Slice(from, max(from, offsets[0])))
 		for number := 1; number < len(offsets)/2; number++ {
 			parts = append(parts, s.group(offsets, number))
 		}
@@ -56,7 +56,7 @@ func (r *regExps) directSplit(p *pattern, s *subject, limit int64) (parts []goja
 		}
 		from, at = offsets[1], offsets[1]
 	}
-	return append(parts, s.value.Substring(from, s.length))
+	return append(parts, s.flat.Slice(from, s.length))
 }
 
 func (r *regExps) generalSplit(splitter *goja.Object, s *subject, limit int64, unicode bool) (parts []goja.Value) {
@@ -74,7 +74,7 @@ func (r *regExps) generalSplit(splitter *goja.Object, s *subject, limit int64, u
 			at = int(s.advance(int64(at), unicode))
 			continue
 		}
-		if parts = append(parts, s.value.Substring(from, at)); int64(len(parts)) == limit {
+		if parts = append(parts, s.flat.Slice(from, at)); int64(len(parts)) == limit {
 			return parts
 		}
 		for number, count := int64(1), ecma.ToLength(ecma.Get(result, "length")); number < count; number++ {
@@ -85,5 +85,5 @@ func (r *regExps) generalSplit(splitter *goja.Object, s *subject, limit int64, u
 		}
 		from, at = end, end
 	}
-	return append(parts, s.value.Substring(from, s.length))
+	return append(parts, s.flat.Slice(from, s.length))
 }

@@ -1,0 +1,35 @@
+package strings_test
+
+import (
+	"runtime"
+	"testing"
+
+	"github.com/cjs/cjs/internal/gojafields"
+)
+
+func TestLoopsAllocateInProportionToTheirText(t *testing.T) {
+	if !gojafields.RopesKnown() {
+		t.Skip("goja's layout is unknown")
+	}
+	for name, loop := range map[string]string{
+		"slicing":         `for (let s = 'café '.repeat(n); s;) s = s.slice(/^\S+ /.exec(s)[0].length)`,
+		"lines":           `for (let s = 'café\n'.repeat(n); s;) s = s.substring(s.split('\n', 1)[0].length).trimStart()`,
+		"concat":          `for (let s = '', i = 0; i < n; i++) s = ''.concat(s, 'a word', i)`,
+		"appending ASCII": `for (let s = '', i = 0; i < n; i++) { s += 'a word'; s.endsWith('d') }`,
+		"appending units": `for (let s = '', i = 0; i < n; i++) { s += 'a café'; /é$/.test(s) }`,
+	} {
+		vm := newRuntime(t)
+		allocated := func(n string) uint64 {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			if _, err := vm.RunString("((n) => {" + loop + "})(" + n + ")"); err != nil {
+				t.Fatal(err)
+			}
+			runtime.ReadMemStats(&after)
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		if small, large := allocated("500"), allocated("5000"); large > 15*small {
+			t.Errorf("%s: ten times the text took %d bytes against %d", name, large, small)
+		}
+	}
+}
