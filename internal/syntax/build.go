@@ -24,6 +24,10 @@ func Text(value unistring.String, at file.Idx) *ast.StringLiteral {
 	return &ast.StringLiteral{Idx: at, Value: value}
 }
 
+func integer(value int, at file.Idx) *ast.NumberLiteral {
+	return &ast.NumberLiteral{Idx: at, Value: int64(value)}
+}
+
 // Array builds an array literal.
 func Array(at file.Idx, elements ...ast.Expression) *ast.ArrayLiteral {
 	return &ast.ArrayLiteral{LeftBracket: at, Value: elements, RightBracket: at}

@@ -17,9 +17,10 @@ type Script struct {
 	// Nodes is the size of its syntax tree.
 	Nodes int
 
-	program   *goja.Program
-	helpers   []string
-	templates []template
+	program      *goja.Program
+	helpers      []string
+	templates    []template
+	branchTables []branchTable
 }
 
 // Helper returns a reference to a value that the runtime supplies when it runs the file.
@@ -40,6 +41,7 @@ func (t *Tree) Compile() (*Script, error) {
 	if t.options.Observe != nil {
 		t.options.Observe(t)
 	}
+	t.shortcuts.take(t)
 	whole := t.Function
 	if len(t.helpers) > 0 {
 		whole = Returning(whole, t.helpers...)
@@ -48,7 +50,10 @@ func (t *Tree) Compile() (*Script, error) {
 	if err != nil {
 		return nil, t.options.explain(err, t.File.Name(), t.File.Source(), 0)
 	}
-	return &Script{Uses: usage.uses(), Requires: usage.eager, Nodes: usage.nodes, program: program, helpers: t.helpers, templates: t.templates}, nil
+	return &Script{
+		Uses: usage.uses(), Requires: usage.eager, Nodes: usage.nodes,
+		program: program, helpers: t.helpers, templates: t.templates, branchTables: t.branchTables,
+	}, nil
 }
 
 // finalPass notes what the file uses and makes up for goja in one walk. replaceTemplate may be nil.
@@ -56,19 +61,29 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 	hoister := hoister{strict: t.Strict}
 	regExps := regExpLiterals{tree: t}
 	var fields fieldMender
+	var jumps jumpMender
 	err := t.Walk(Visitor{
 		Enter: func(node ast.Node) {
 			usage.nodes++
-			usage.enter(node)
+			if usage.enter(node); isLeaf(node) {
+				return
+			}
 			hoister.enter(node)
 			fields.enter(node)
+			jumps.enter(node)
 			regExps.enter(node)
+			t.shortcuts.enter(node)
 		},
 		Leave: func(node ast.Node) {
+			if isLeaf(node) {
+				return
+			}
 			usage.leave(node)
 			hoister.leave(node)
 			fields.leave(node)
+			jumps.leave(node)
 			regExps.leave(node)
+			t.shortcuts.leave(node, regExps.withs > 0)
 		},
 		Replace: func(e ast.Expression) ast.Expression {
 			if t.options.Internal {
@@ -102,6 +117,15 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 	return cmp.Or(err, regExps.failure)
 }
 
+// isLeaf reports whether node is of the commonest kinds, which need nothing made up for.
+func isLeaf(node ast.Node) bool {
+	switch node.(type) {
+	case *ast.Identifier, *ast.StringLiteral, *ast.NumberLiteral:
+		return true
+	}
+	return false
+}
+
 // Function returns the file's function in vm. supply gives the value of each helper, and may be nil if there are none.
 func (s *Script) Function(vm *goja.Runtime, supply func(helper string) goja.Value) (goja.Callable, error) {
 	value, err := vm.RunProgram(s.program)
@@ -111,6 +135,10 @@ func (s *Script) Function(vm *goja.Runtime, supply func(helper string) goja.Valu
 			switch name {
 			case templateHelper:
 				values[i] = newTemplateHelper(vm, s.templates)
+			case branchHelper:
+				values[i] = newBranchHelper(vm, s.branchTables)
+			case substituteHelper:
+				values[i] = newSubstituteHelper(vm)
 			case overrideHelper:
 				values[i] = newOverrideHelper(vm)
 			default:

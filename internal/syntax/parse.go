@@ -22,9 +22,11 @@ type Tree struct {
 	File     *file.File
 	Strict   bool
 
-	options   Options
-	helpers   []string
-	templates []template
+	options      Options
+	helpers      []string
+	templates    []template
+	branchTables []branchTable
+	shortcuts    shortcuts
 }
 
 // Options are the caller's say in a compilation.
