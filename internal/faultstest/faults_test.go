@@ -162,24 +162,28 @@ func (s server) expect(t *testing.T, expression, want string) {
 }
 
 func TestEachCallFails(t *testing.T) {
+	t.Parallel()
 	faults := &injector{}
 	for name, backend := range backends(t, faults) {
 		t.Run(name, func(t *testing.T) {
 			s, trials, stride := newServer(t, backend.fsys), 0, 1
-			if !casetest.Long && name != "MemMapFs" {
-				stride = 9
+			if !casetest.Long {
+				stride = 3 // every third kind of fault, at every ninth call
 			}
 			for i, job := range jobs() {
 				if job.then != "" && backend.reset == nil || job.removes && backend.keepsBase {
 					continue
 				}
-				for _, fault := range []fault{failure, earlyEnd, brokenEnd, shortRead, shortWrite} {
-					for nth := 1 + i%stride; s.try(t, backend, job, faults, fault, nth); nth += stride {
+				for kind, fault := range []fault{failure, earlyEnd, brokenEnd, shortRead, shortWrite} {
+					if (i+kind+len(name))%stride != 0 {
+						continue
+					}
+					for nth := 1 + i%stride; s.try(t, backend, job, faults, fault, nth); nth += stride * stride {
 						trials++
 					}
 				}
 			}
-			if t.Logf("%d faults", trials); trials < 100/stride {
+			if t.Logf("%d faults", trials); trials < 100/(stride*stride*stride) {
 				t.Error("too few calls were failed")
 			}
 		})

@@ -32,6 +32,7 @@ func eachStack(t *testing.T, fsys afero.Fs, test func(*testing.T, server)) {
 }
 
 func TestDamagedZip(t *testing.T) {
+	t.Parallel()
 	archive := bytes.Replace(zipOf("a.js", "module.exports = 10000"), []byte("10000"), []byte("10001"), 1)
 	for _, fsys := range []afero.Fs{zipfs.New(openZip(archive)), mount.FS(openZip(archive))} {
 		eachStack(t, fsys, func(t *testing.T, s server) {
@@ -46,6 +47,7 @@ func TestDamagedZip(t *testing.T) {
 }
 
 func TestOddZip(t *testing.T) {
+	t.Parallel()
 	archive := zipOf(`dir\`, "", `dir\a.js`, "module.exports = 1", "dir/b.js", "module.exports = 2", "./dir/b.js", "module.exports = 3", `none\`, "")
 	eachStack(t, mount.FS(openZip(archive)), func(t *testing.T, s server) {
 		s.expect(t, `[require('/dir/a'), require('/dir/b'), fs.readdirSync('/', { recursive: true }).sort()]`, "1,3,dir,dir/a.js,dir/b.js,none")
@@ -53,6 +55,7 @@ func TestOddZip(t *testing.T) {
 }
 
 func TestHardLinkInTar(t *testing.T) {
+	t.Parallel()
 	fsys := tree{"a.js": "module.exports = 10000"}.asTar(
 		&tar.Header{Name: "b.js", Typeflag: tar.TypeLink, Linkname: "./a.js"},
 		&tar.Header{Name: "lost.js", Typeflag: tar.TypeLink, Linkname: "gone.js"})
@@ -71,6 +74,7 @@ func TestHardLinkInTar(t *testing.T) {
 }
 
 func TestLinksUnderWrappers(t *testing.T) {
+	t.Parallel()
 	dir := tree{
 		"store/a/node_modules/a/index.js":   "module.exports = require('dep')",
 		"store/a/node_modules/dep/index.js": "module.exports = 2",
@@ -85,6 +89,31 @@ func TestLinksUnderWrappers(t *testing.T) {
 				s.expect(t, `require('absolute')`, "2")
 			}
 		})
+	}
+}
+
+func TestLinksBetweenTheParts(t *testing.T) {
+	t.Parallel()
+	dir := tree{"real/a": "old", "real/b": "old", "spare/c": ""}.onDisk(t)
+	link(dir, "folder", "real")
+	link(dir, "absolute", filepath.Join(dir, "real"))
+	link(dir, "file", "real/b")
+	link(dir, "dangling", "real/later")
+	link(dir, "node_modules/loop", "loop")
+	for _, base := range []afero.Fs{based(dir), mounted(t, dir)} {
+		for _, layer := range []afero.Fs{afero.NewMemMapFs(), based(t.TempDir())} {
+			s := newServer(t, afero.NewCopyOnWriteFs(base, tree{"real/a": "new", "real/m.js": "module.exports = 1"}.writeTo(layer)))
+			s.expect(t, `[stored('/folder/a'), stored('/absolute/a'), require('/folder/m'), fs.readdirSync('/folder')]`, "new,new,1,a,b,m.js")
+			s.expect(t, `(fs.appendFileSync('/file', 'er'), [stored('/real/b'), fs.lstatSync('/file').isSymbolicLink()])`, "older,true")
+			s.expect(t, `(fs.writeFileSync('/folder/c', 'c'), [stored('/real/c'), fs.realpathSync('/folder/c')])`, "c,/real/c")
+			s.expect(t, `(fs.writeFileSync('/dangling', 'd'), stored('/real/later'))`, "d")
+			s.expect(t, `(fs.renameSync('/folder/c', '/spare/d'), stored('/spare/d'))`, "c")
+			s.expect(t, `(async () => require('/node_modules/loop'))().catch((e) => e.code)`, "MODULE_NOT_FOUND")
+			s.expect(t, `(async () => require('loop'))().catch((e) => e.code)`, "ERR_INVALID_PACKAGE_CONFIG")
+			if _, links := layer.(afero.Linker); links {
+				s.expect(t, `(fs.symlinkSync('c', '/spare/link'), fs.realpathSync('/spare/link'))`, "/spare/c")
+			}
+		}
 	}
 }
 

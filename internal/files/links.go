@@ -69,12 +69,8 @@ func (s *System) linkTarget(name string) (string, error) {
 func (s *System) nameInside(link, target string) (string, error) {
 	based, isBased := s.Fs.(*afero.BasePathFs)
 	if isBased && filepath.IsAbs(target) {
-		base, err := based.RealPath("/")
-		if err == nil {
-			base, err = filepath.Abs(base)
-		}
-		if inside, relErr := filepath.Rel(base, target); err == nil && relErr == nil && filepath.IsLocal(inside) {
-			return "/" + filepath.ToSlash(inside), nil
+		if inside, ok := belowBase(based, target); ok {
+			return inside, nil
 		}
 		return "", nil
 	}

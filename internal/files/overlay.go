@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"syscall"
 	"time"
 
@@ -37,10 +38,15 @@ func (o overlay) Stat(name string) (fs.FileInfo, error) {
 }
 
 func (o overlay) LstatIfPossible(name string) (fs.FileInfo, bool, error) {
-	if info, real, err := lstatOn(o.layer, name); !IsAbsent(err) {
-		return info, real, err
+	info, real, err := lstatOn(o.layer, name)
+	if IsAbsent(err) {
+		return lstatOn(o.base, name)
 	}
-	return lstatOn(o.base, name)
+	// The root answers for both parts: see ListsDirectories. MemMapFs has no Lstat, but it has every folder.
+	if _, inMemory := o.layer.(*afero.MemMapFs); err == nil && name == "/" && (real || inMemory) {
+		_, real, _ = lstatOn(o.base, name)
+	}
+	return info, real, err
 }
 
 func (o overlay) ReadlinkIfPossible(name string) (string, error) {
@@ -123,7 +129,26 @@ func (o overlay) Rename(from, to string) error {
 	if err := o.checkRemovable("rename", from); err != nil {
 		return err
 	}
+	if err := o.copyFolderOf(to); err != nil {
+		return err
+	}
 	return o.CopyOnWriteFs.Rename(from, to)
+}
+
+func (o overlay) SymlinkIfPossible(target, name string) error {
+	if err := o.copyFolderOf(name); err != nil {
+		return err
+	}
+	return o.CopyOnWriteFs.SymlinkIfPossible(target, name)
+}
+
+// copyFolderOf gives the layer the folder for a new entry, which so far only the base may have.
+func (o overlay) copyFolderOf(name string) error {
+	dir := filepath.Dir(name)
+	if info, err := o.Stat(dir); err != nil || !info.IsDir() {
+		return err
+	}
+	return o.layer.MkdirAll(dir, 0o777)
 }
 
 // checkRemovable refuses a name that the base has: it would still be there, with its old content.

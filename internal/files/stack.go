@@ -14,6 +14,7 @@ import (
 )
 
 // restack builds afero's wrappers again over mended parts. Each hides what it wraps, and with that its links and its faults.
+// A wrapper whose fields are not the expected ones is left as it is.
 func restack(fsys afero.Fs) afero.Fs {
 	switch wrapper := fsys.(type) {
 	case afero.FromIOFS:
@@ -21,17 +22,28 @@ func restack(fsys afero.Fs) afero.Fs {
 	case *afero.FromIOFS:
 		return iofs.New(wrapper.FS)
 	case *afero.ReadOnlyFs:
-		return afero.NewReadOnlyFs(part(wrapper, "source"))
+		if source := part(wrapper, "source"); source != nil {
+			return afero.NewReadOnlyFs(source)
+		}
 	case *afero.BasePathFs:
-		return afero.NewBasePathFs(part(wrapper, "source"), private[string](wrapper, "path"))
+		base, ok := private[string](wrapper, "path")
+		if source := part(wrapper, "source"); ok && source != nil {
+			return afero.NewBasePathFs(source, base)
+		}
 	case *afero.RegexpFs:
-		source := part(wrapper, "source")
-		return withLinks{afero.NewRegexpFs(source, private[*regexp.Regexp](wrapper, "re")), source}
+		filter, ok := private[*regexp.Regexp](wrapper, "re")
+		if source := part(wrapper, "source"); ok && source != nil {
+			return withLinks{afero.NewRegexpFs(source, filter), source}
+		}
 	case *afero.CopyOnWriteFs:
-		return newOverlay(part(wrapper, "base"), part(wrapper, "layer"))
+		if base, layer := part(wrapper, "base"), part(wrapper, "layer"); base != nil && layer != nil {
+			return newLinkedOverlay(base, layer, rulesOf(wrapper))
+		}
 	case *afero.CacheOnReadFs:
-		base := part(wrapper, "base")
-		return withLinks{newCached(base, part(wrapper, "layer"), private[time.Duration](wrapper, "cacheTime")), base}
+		cacheTime, ok := private[time.Duration](wrapper, "cacheTime")
+		if base, layer := part(wrapper, "base"), part(wrapper, "layer"); ok && base != nil && layer != nil {
+			return withLinks{newCached(base, layer, cacheTime), base}
+		}
 	}
 	// By name, so that programs without tarfs do not link it.
 	if fsys != nil && reflect.TypeOf(fsys).String() == "*tarfs.Fs" {
@@ -40,23 +52,37 @@ func restack(fsys afero.Fs) afero.Fs {
 	return fsys
 }
 
-// part returns a filesystem that a wrapper holds, mended.
+// part returns a filesystem that a wrapper holds, mended, or nil.
 func part(wrapper afero.Fs, field string) afero.Fs {
-	inner := restack(private[afero.Fs](wrapper, field))
+	inner := restack(wrapped(wrapper, field))
 	if based, ok := inner.(*afero.BasePathFs); ok {
 		return wrappedBase{based}
 	}
 	return inner
 }
 
-// private reads a field that afero has no accessor for. It panics if a release of afero has no such field.
-func private[T any](wrapper afero.Fs, name string) T {
-	field := reflect.ValueOf(wrapper).Elem().FieldByName(name)
-	return *reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Interface().(*T)
+// wrapped returns a filesystem that a wrapper holds, or nil.
+func wrapped(wrapper afero.Fs, field string) afero.Fs {
+	inner, _ := private[afero.Fs](wrapper, field)
+	return inner
 }
 
-// wrappedBase is a BasePathFs that reads absolute links in its own terms, as nothing above it can.
+// private reads a field that afero has no accessor for, if this release has it.
+func private[T any](wrapper afero.Fs, name string) (value T, ok bool) {
+	field := reflect.ValueOf(wrapper).Elem().FieldByName(name)
+	if !field.IsValid() || field.Type() != reflect.TypeFor[T]() {
+		return value, false
+	}
+	return *(*T)(field.Addr().UnsafePointer()), true
+}
+
+// wrappedBase is a BasePathFs that reads and makes links in its own terms, as nothing above it can.
 type wrappedBase struct{ *afero.BasePathFs }
+
+// SymlinkIfPossible takes a relative target from the link's folder, where BasePathFs takes it from its base.
+func (b wrappedBase) SymlinkIfPossible(target, name string) error {
+	return b.BasePathFs.SymlinkIfPossible(Join(path.Dir(filepath.ToSlash(name)), filepath.ToSlash(target)), name)
+}
 
 func (b wrappedBase) ReadlinkIfPossible(name string) (string, error) {
 	target, err := b.BasePathFs.ReadlinkIfPossible(name)
@@ -70,7 +96,10 @@ func (b wrappedBase) ReadlinkIfPossible(name string) (string, error) {
 
 // belowBase spells as a path of based one of the filesystem below it.
 func belowBase(based *afero.BasePathFs, name string) (string, bool) {
-	base, err := filepath.Abs(private[string](based, "path"))
+	base, err := based.RealPath("/")
+	if err == nil {
+		base, err = filepath.Abs(base)
+	}
 	inside, relErr := filepath.Rel(base, name)
 	return path.Join("/", filepath.ToSlash(inside)), err == nil && relErr == nil && filepath.IsLocal(inside)
 }

@@ -27,7 +27,7 @@ func (s *System) Watched(name string) []string {
 }
 
 func shownAs(fsys afero.Fs, hostPath string) (names []string) {
-	in := func(field string) []string { return shownAs(private[afero.Fs](fsys, field), hostPath) }
+	in := func(field string) []string { return shownAs(wrapped(fsys, field), hostPath) }
 	switch fsys := fsys.(type) {
 	case afero.OsFs, *afero.OsFs:
 		return []string{hostPath}

@@ -24,7 +24,7 @@ const sharePrefix = "/UNC:"
 
 // rulesOf looks through the wrappers that pass a path on as it is. A BasePathFs has its own root, and no volumes.
 func rulesOf(fsys afero.Fs) PathRules {
-	in := func(field string) PathRules { return rulesOf(private[afero.Fs](fsys, field)) }
+	in := func(field string) PathRules { return rulesOf(wrapped(fsys, field)) }
 	switch fsys := fsys.(type) {
 	case interface{ PathRules() PathRules }:
 		return fsys.PathRules()
