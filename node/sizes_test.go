@@ -57,6 +57,7 @@ func TestLongBuiltinsHeedTheContext(t *testing.T) {
 		`hash.update(big)`,
 		`cipher.update(big)`,
 		`big.fill(1)`, `big.fill('ab')`, `big.swap16()`, `big.copy(big, 1)`, `buffer.isAscii(big)`,
+		`big.equals(big.subarray())`, `big.indexOf(7)`, `big.lastIndexOf('ab')`, `buffer.isUtf8(big)`, `crypto.timingSafeEqual(big, big)`,
 		`decoder.decode(big)`, `Buffer.from(big)`, `Buffer.concat([big])`, `structuredClone(big)`,
 	} {
 		err := run(&expiring{Context: context.Background()}, "try {"+source+"} catch {}")
@@ -179,5 +180,20 @@ func TestDeepEqualityOfLargeCollections(t *testing.T) {
 		assert.throws(() => assert.deepStrictEqual(list(), list((x) => x[15000] = 'odd')), /\+ +15000,\n- +'odd',/);
 	`); err != nil {
 		t.Fatal(err)
+	}
+}
+
+func TestAnswersAcrossPieces(t *testing.T) {
+	err := sizesRunner(t, `const piece = 1 << 18`)(t.Context(), `
+		for (let at = piece - 5; at <= piece + 1; at++) {
+			const zeros = Buffer.alloc(2 * piece), marked = Buffer.alloc(2 * piece);
+			marked.write('😀', at);
+			assert.deepStrictEqual([marked.indexOf('😀'), marked.lastIndexOf('😀'), marked.lastIndexOf(0), marked.indexOf('x')], [at, at, 2 * piece - 1, -1]);
+			assert.deepStrictEqual([marked.compare(zeros), zeros.compare(marked), zeros.compare(zeros.subarray(1))], [1, -1, 1]);
+			assert(buffer.isUtf8(marked) && !crypto.timingSafeEqual(marked, zeros) && crypto.timingSafeEqual(marked, Buffer.from(marked)));
+			assert(!buffer.isUtf8(marked.fill(0, at, at + 1)));
+		}`)
+	if err != nil {
+		t.Error(err)
 	}
 }

@@ -3,6 +3,7 @@ package buffer
 
 import (
 	"bytes"
+	"cmp"
 	"reflect"
 	"slices"
 	"unicode/utf8"
@@ -88,6 +89,7 @@ func (b binder) encode(call goja.FunctionCall) goja.Value {
 func (b binder) decode(call goja.FunctionCall) goja.Value {
 	memory, encoding := b.window(call, 0), call.Argument(3).String()
 	b.checkLength(textLength(len(memory), encoding))
+	memory = b.Snapshot(len(memory), memory)
 	return realm.Abandonable(b.Realm, len(memory), func() goja.Value { return toText(b.VM, memory, encoding) })
 }
 
@@ -146,7 +148,12 @@ func (b binder) swap(call goja.FunctionCall) goja.Value {
 // compare(view, view)
 func (b binder) compare(call goja.FunctionCall) goja.Value {
 	x, y := b.Bytes(call.Argument(0)), b.Bytes(call.Argument(1))
-	return b.VM.ToValue(realm.Abandonable(b.Realm, min(len(x), len(y)), func() int { return bytes.Compare(x, y) }))
+	for at, piece := range b.Pieces(x[:min(len(x), len(y))]) {
+		if order := bytes.Compare(piece, y[at:at+len(piece)]); order != 0 {
+			return b.VM.ToValue(order)
+		}
+	}
+	return b.VM.ToValue(cmp.Compare(len(x), len(y)))
 }
 
 // search(view, start, end, needle, backwards, width) finds a byte or a view at a multiple of width from start.
@@ -158,13 +165,22 @@ func (b binder) search(call goja.FunctionCall) goja.Value {
 	} else {
 		needle = []byte{byte(call.Argument(3).ToInteger())}
 	}
-	// Most searches end near their start, and should not pay for a goroutine.
-	if !backwards && len(haystack) > realm.PieceSize {
-		if at := search(haystack[:realm.PieceSize], needle, false, width); at >= 0 {
-			return b.VM.ToValue(at)
+	// Each piece runs on into the next by the needle's length.
+	step := max(realm.PieceSize, len(needle)*width) / width * width
+	last := len(haystack) / step
+	for i := range last + 1 {
+		if i > 0 {
+			b.StopIfCancelled()
+		}
+		start := i * step
+		if backwards {
+			start = (last - i) * step
+		}
+		if at := search(haystack[start:min(start+step+len(needle), len(haystack))], needle, backwards, width); at >= 0 {
+			return b.VM.ToValue(start + at)
 		}
 	}
-	return b.VM.ToValue(realm.Abandonable(b.Realm, len(haystack), func() int { return search(haystack, needle, backwards, width) }))
+	return b.VM.ToValue(-1)
 }
 
 func search(haystack, needle []byte, backwards bool, width int) int {
@@ -191,7 +207,18 @@ func search(haystack, needle []byte, backwards bool, width int) int {
 
 func (b binder) isUTF8(call goja.FunctionCall) goja.Value {
 	memory := b.Bytes(call.Argument(0))
-	return b.VM.ToValue(realm.Abandonable(b.Realm, len(memory), func() bool { return utf8.Valid(memory) }))
+	for len(memory) > realm.PieceSize {
+		end := realm.PieceSize
+		for end > realm.PieceSize-utf8.UTFMax && !utf8.RuneStart(memory[end]) {
+			end--
+		}
+		if !utf8.Valid(memory[:end]) {
+			return b.VM.ToValue(false)
+		}
+		memory = memory[end:]
+		b.StopIfCancelled()
+	}
+	return b.VM.ToValue(utf8.Valid(memory))
 }
 
 func (b binder) isASCII(call goja.FunctionCall) goja.Value {

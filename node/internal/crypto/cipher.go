@@ -76,7 +76,9 @@ func cipherBindings(r *realm.Realm) realm.Bindings {
 			iv, plaintext, associated := bytesAt(r, call, 1), bytesAt(r, call, 2), bytesAt(r, call, 3)
 			gcm, err := cipher.NewGCMWithNonceSize(keyed(call), len(iv))
 			r.Check(err)
-			return r.ArrayBuffer(realm.Abandonable(r, len(plaintext)+len(associated), func() []byte {
+			size := len(plaintext) + len(associated)
+			iv, plaintext, associated = r.Snapshot(size, iv), r.Snapshot(size, plaintext), r.Snapshot(size, associated)
+			return r.ArrayBuffer(realm.Abandonable(r, size, func() []byte {
 				return gcm.Seal(nil, iv, plaintext, associated)[len(plaintext):]
 			}))
 		},

@@ -30,7 +30,14 @@ func Bindings(r *realm.Realm) realm.Bindings {
 		"hex": func(call goja.FunctionCall) goja.Value { return r.VM.ToValue(hex.EncodeToString(bytesAt(r, call, 0))) },
 		"equal": func(call goja.FunctionCall) goja.Value {
 			a, b := bytesAt(r, call, 0), bytesAt(r, call, 1)
-			return r.VM.ToValue(realm.Abandonable(r, len(a), func() bool { return subtle.ConstantTimeCompare(a, b) == 1 }))
+			if len(a) != len(b) {
+				return r.VM.ToValue(false)
+			}
+			same := 1
+			for at, piece := range r.Pieces(a) {
+				same &= subtle.ConstantTimeCompare(piece, b[at:at+len(piece)])
+			}
+			return r.VM.ToValue(same == 1)
 		},
 		"fill": func(call goja.FunctionCall) goja.Value {
 			for _, piece := range r.Pieces(bytesAt(r, call, 0)) {
@@ -51,7 +58,7 @@ func Bindings(r *realm.Realm) realm.Bindings {
 			return derived(hkdf.Key(paced(r, algorithmAt(call, 0)), bytesAt(r, call, 1), bytesAt(r, call, 2), string(bytesAt(r, call, 3)), intAt(call, 4)))
 		},
 		"scrypt": func(call goja.FunctionCall) goja.Value {
-			password, salt := bytesAt(r, call, 0), bytesAt(r, call, 1)
+			password, salt := r.Snapshot(math.MaxInt, bytesAt(r, call, 0)), r.Snapshot(math.MaxInt, bytesAt(r, call, 1))
 			cost, blockSize, lanes, size := intAt(call, 2), intAt(call, 3), intAt(call, 4), intAt(call, 5)
 			ctx := r.Loader.Context()
 			var err error

@@ -26,10 +26,28 @@ func (r *Realm) Pieces(memory []byte) iter.Seq2[int, []byte] {
 	}
 }
 
+// abandons reports whether work on so many bytes is worth a goroutine.
+func (r *Realm) abandons(size int) bool {
+	return size > 4*PieceSize && r.Loader.Context().Done() != nil
+}
+
+// Snapshot returns what work given to Abandonable with the same size may read in place of a script's memory.
+func (r *Realm) Snapshot(size int, memory []byte) []byte {
+	if !r.abandons(size) {
+		return memory
+	}
+	snapshot := make([]byte, len(memory))
+	for at, piece := range r.Pieces(memory) {
+		copy(snapshot[at:], piece)
+	}
+	return snapshot
+}
+
 // Abandonable returns the result of work that cannot be done in pieces, and goes over size bytes. If the script is
-// cancelled first, work runs to its end unheeded. So its cost must be bounded, and it must change nothing that scripts see.
+// cancelled first, work runs to its end unheeded. So its cost must be bounded, it must change nothing that scripts see,
+// and it must read nothing that they can change: see Snapshot.
 func Abandonable[T any](r *Realm, size int, work func() T) T {
-	if size <= 4*PieceSize || r.Loader.Context().Done() == nil {
+	if !r.abandons(size) {
 		return work()
 	}
 	r.StopIfCancelled()
