@@ -90,8 +90,20 @@ func (platform) NodeGlobals() []string            { return leftout.Globals() }
 func (p platform) Starting(filename string)       { p.process.entry = filename }
 func (p platform) Close()                         { p.process.Close() }
 
-func (p platform) FinishWrites(ctx context.Context) error { return p.process.finishWrites(ctx) }
-func (p platform) Retire() error                          { return p.process.retire() }
+func (p platform) FinishWrites(ctx context.Context) error {
+	err := p.process.finishWrites(ctx)
+	if files := p.process.realm.Files; files != nil && !p.Loop.Busy() {
+		files.Settle()
+	}
+	return err
+}
+
+func (p platform) Retire() error {
+	if files := p.process.realm.Files; files != nil && p.Loop.Busy() {
+		files.LoseUnfinished()
+	}
+	return p.process.retire()
+}
 
 // Busy counts an unfinished write whoever began it, so that the use is told if it is cut short.
 func (p platform) Busy() bool {

@@ -2,7 +2,9 @@ package fs
 
 import (
 	"fmt"
+	"maps"
 	"runtime"
+	"slices"
 	"weak"
 
 	"github.com/dop251/goja"
@@ -64,6 +66,22 @@ func (v *volume) closeAbandoned(fd int) {
 	open := v.descriptors[fd]
 	if err := v.close(fd); err != nil && open.flags.writes() {
 		v.realm.Lost = append(v.realm.Lost, fmt.Errorf("close '%s': %w", open.path, err))
+	}
+}
+
+// Settle notes that no work is left to write the files that are open.
+func (v *volume) Settle() {
+	for _, open := range v.descriptors {
+		open.standing = true
+	}
+}
+
+// LoseUnfinished tells the host of the files opened for writing since Settle, whose writers are about to be dropped.
+func (v *volume) LoseUnfinished() {
+	for _, fd := range slices.Sorted(maps.Keys(v.descriptors)) {
+		if open := v.descriptors[fd]; open.flags.writes() && !open.standing {
+			v.realm.Lost = append(v.realm.Lost, fmt.Errorf("'%s' was still open when the runtime's pending work was dropped", open.path))
+		}
 	}
 }
 

@@ -54,11 +54,12 @@ const (
 )
 
 type descriptor struct {
-	file  afero.File
-	path  string
-	flags openFlags
-	isDir bool
-	times *[2]time.Time // from futimes, until the next write: MemMapFs overwrites them on Close
+	file     afero.File
+	path     string
+	flags    openFlags
+	isDir    bool
+	times    *[2]time.Time // from futimes, until the next write: MemMapFs overwrites them on Close
+	standing bool          // it was open at a time when scripts had nothing left to do, as a log is
 
 	closeFile func() error // closes once, on any goroutine
 	owner     weak.Pointer[goja.Object]

@@ -32,6 +32,10 @@ type Bindings map[string]func(goja.FunctionCall) goja.Value
 type Files interface {
 	Pending() bool
 	Writing() bool
+	// Settle notes that no work is left to write the files that are open.
+	Settle()
+	// LoseUnfinished adds to Lost the files opened for writing since then.
+	LoseUnfinished()
 	CloseDropped()
 	CloseAll()
 }
