@@ -88,7 +88,7 @@ func (l *Loader) checkPrefix(parent *moduleapi.Module, request string) error {
 	}
 	failure := fault.New(fault.Error, "ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: %s", request)
 	if name, core := corenames.Canonical(request); core {
-		failure.Hinting(fault.CoreHint(name))
+		failure = failure.Hinting(fault.CoreHint(name))
 	}
 	return requiredBy(failure, request, parent.RequireStack())
 }
