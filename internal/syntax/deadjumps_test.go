@@ -12,7 +12,7 @@ func TestDeadJumpsLeaveLiveCodeAlone(t *testing.T) {
 		"if (false) { # break; }", "if (!1) { # continue; }", "if ('a' === 'a'); else { # break; }", "if (0 && i) { # break outer; }",
 		"if (2 ** 2 < 0) { # break; }", "for (; null;) { # continue outer; }", "inner: { break inner; # break; }",
 		"switch (i) { default: break; # continue; }",
-		"switch (i) {" + strings.Repeat("case 9: break;", 20) + "default: if (false) { # break; } }",
+		"switch (i) {" + strings.Repeat("case 9: break;", 30) + "default: if (false) { # break; } }",
 	} {
 		// How much comes before the jump decides which instruction goja overwrites.
 		for size := range 12 {

@@ -97,7 +97,7 @@ func (t *Tree) tabulate(choice longSwitch) {
 		table.otherwise = len(branches)
 	}
 	// What a branch declares is in scope in all, which blocks of their own would undo.
-	searched := len(branches) > 2*lookupCost && len(branches) <= mostSearched && choice.depth < deepestSearch &&
+	searched := len(branches) > 3*lookupCost && len(branches) <= mostSearched && choice.depth < deepestSearch &&
 		!slices.ContainsFunc(branches, declares)
 	if !searched && len(choice.Body)-len(branches) < lookupCost {
 		return
