@@ -7,7 +7,6 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
-//nolint:unused // a copy of a layout needs all its fields
 type regexpObject struct {
 	baseObject
 	pattern  unsafe.Pointer
