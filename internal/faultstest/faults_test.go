@@ -69,7 +69,8 @@ func backends(t *testing.T, faults *injector) map[string]backend {
 	}
 }
 
-const prelude = `const fs = require('fs'), { promisify } = require('util'), { pipeline } = require('stream/promises');
+const prelude = `const fs = require('fs');
+const promisify = (call) => require('util').promisify(call), pipeline = (...streams) => require('stream/promises').pipeline(...streams);
 const text = async (stream) => { let all = ''; await pipeline(stream, new (require('stream').Writable)({ write(c, _, done) { all += c; done() } })); return all };
 const withFile = (name, flags, use) => { const fd = fs.openSync(name, flags); try { return use(fd) } finally { fs.closeSync(fd) } };
 const read = (fd, size, at) => { const into = Buffer.alloc(size); return into.toString('utf8', 0, fs.readSync(fd, into, 0, size, at)) };
