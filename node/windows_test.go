@@ -44,9 +44,7 @@ const (
 		assert.equal(require('e:\\other'), '/E:/other.js');
 		for (const name of ['absent', './no/such', './a?b', '\\\\server\\absent\\x', 'Z:\\x'])
 			fails('MODULE_NOT_FOUND', () => require(name))`
-	// An overlay in memory makes the loader look below a path that does not stat, on any system, and it fails on the manifest there.
 	windowsLoop = `fails('MODULE_NOT_FOUND', () => require('./loop'))`
-	overlayLoop = `fails('ERR_INVALID_PACKAGE_CONFIG', () => require('./loop'))`
 
 	windowsReading = `
 		assert.equal(fs.readFileSync('cloud\\x.js', 'utf8'), "module.exports = 'x'");
@@ -78,7 +76,7 @@ const (
 
 func TestWindowsDisk(t *testing.T) {
 	scripts := map[string]string{
-		"loop": windowsLoop, "loop-gap": overlayLoop,
+		"loop":    windowsLoop,
 		"loading": windowsLoading, "reading": windowsReading, "writing": windowsWriting, "removing": windowsRemoving,
 	}
 	overlay := func(disk afero.Fs) afero.Fs { return afero.NewCopyOnWriteFs(disk, afero.NewMemMapFs()) }
@@ -88,8 +86,8 @@ func TestWindowsDisk(t *testing.T) {
 	}{
 		{"bare", "loading reading writing removing loop", func(disk afero.Fs) afero.Fs { return disk }},
 		{"ReadOnlyFs", "loading reading loop", afero.NewReadOnlyFs},
-		{"CopyOnWriteFs", "loading reading writing loop-gap", overlay},
-		{"both", "loading reading writing loop-gap", func(disk afero.Fs) afero.Fs { return overlay(afero.NewReadOnlyFs(disk)) }},
+		{"CopyOnWriteFs", "loading reading writing loop", overlay},
+		{"both", "loading reading writing loop", func(disk afero.Fs) afero.Fs { return overlay(afero.NewReadOnlyFs(disk)) }},
 	} {
 		for place, app := range map[string]string{"drive": `D:\app`, "share": `\\server\share\app`} {
 			for script := range strings.FieldsSeq(stack.scripts) {
