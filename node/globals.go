@@ -7,8 +7,8 @@ import (
 
 	"github.com/cjs/cjs/internal/builtins/standard"
 	"github.com/cjs/cjs/internal/ecma"
+	"github.com/cjs/cjs/internal/realm"
 	"github.com/cjs/cjs/node/internal/engine"
-	"github.com/cjs/cjs/node/internal/realm"
 )
 
 // globals lists, for each script, the exports that are globals of the same name.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/realm"
 	"github.com/cjs/cjs/node/internal"
 	"github.com/cjs/cjs/node/internal/asynchooks"
 	"github.com/cjs/cjs/node/internal/buffer"
@@ -17,7 +18,6 @@ import (
 	"github.com/cjs/cjs/node/internal/net"
 	"github.com/cjs/cjs/node/internal/os"
 	"github.com/cjs/cjs/node/internal/process"
-	"github.com/cjs/cjs/node/internal/realm"
 	"github.com/cjs/cjs/node/internal/timers"
 	"github.com/cjs/cjs/node/internal/url"
 	"github.com/cjs/cjs/node/internal/util"

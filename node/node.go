@@ -22,10 +22,11 @@ import (
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/loop"
+	"github.com/cjs/cjs/internal/realm"
 	"github.com/cjs/cjs/internal/seam"
+	"github.com/cjs/cjs/node/internal"
 	"github.com/cjs/cjs/node/internal/leftout"
-	"github.com/cjs/cjs/node/internal/loop"
-	"github.com/cjs/cjs/node/internal/realm"
 )
 
 // Config is what scripts are granted. The zero value grants reading the Registry's filesystem and nothing else.
@@ -60,7 +61,7 @@ func Enable(loader *cjs.Loader, config Config) (*Process, error) {
 	p := &Process{loop: loop.New(loader), entry: path.Join(host.Dir(), "[host]")}
 	p.realm = &realm.Realm{
 		VM: loader.Runtime(), Loader: loader, Host: host, Loop: p.loop, Config: realm.Config(config), Cwd: host.Dir(),
-		Natives: natives, Entry: func() string { return p.entry }, Exit: func(status int) { _ = p.exit(status) },
+		Core: realm.Library{Scripts: internal.Scripts, Natives: natives}, Entry: func() string { return p.entry }, Exit: func(status int) { _ = p.exit(status) },
 	}
 	if err := loader.Do(context.Background(), func() error { p.defineGlobals(); return nil }); err != nil {
 		return nil, err

@@ -9,9 +9,9 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/loop"
+	"github.com/cjs/cjs/internal/realm"
 	"github.com/cjs/cjs/internal/seam"
-	"github.com/cjs/cjs/node/internal/loop"
-	"github.com/cjs/cjs/node/internal/realm"
 )
 
 // A Process is one runtime's event loop and core modules. [Process.Hold], [Process.Post] and the function that

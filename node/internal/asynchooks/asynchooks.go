@@ -4,8 +4,8 @@ package asynchooks
 import (
 	"github.com/dop251/goja"
 
-	"github.com/cjs/cjs/node/internal/loop"
-	"github.com/cjs/cjs/node/internal/realm"
+	"github.com/cjs/cjs/internal/loop"
+	"github.com/cjs/cjs/internal/realm"
 )
 
 // Bindings returns the Go side of the module, and takes over the runtime's async context tracker.

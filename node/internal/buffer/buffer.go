@@ -11,7 +11,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/fault"
-	"github.com/cjs/cjs/node/internal/realm"
+	"github.com/cjs/cjs/internal/realm"
 )
 
 // maxStringLength is buffer.constants.MAX_STRING_LENGTH.

@@ -16,7 +16,7 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/crypto/scrypt"
 
-	"github.com/cjs/cjs/node/internal/realm"
+	"github.com/cjs/cjs/internal/realm"
 )
 
 // Bindings returns the Go side of the module. The scripts check all arguments first.

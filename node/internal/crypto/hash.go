@@ -17,7 +17,7 @@ import (
 	_ "golang.org/x/crypto/blake2s" // registers crypto.BLAKE2s_256
 	"golang.org/x/crypto/ripemd160" //nolint:gosec,staticcheck // scripts ask for it by name
 
-	"github.com/cjs/cjs/node/internal/realm"
+	"github.com/cjs/cjs/internal/realm"
 )
 
 // algorithmAt knows the names in algorithms.js.

@@ -6,7 +6,7 @@ import (
 	"hash"
 
 	"github.com/cjs/cjs/internal/fault"
-	"github.com/cjs/cjs/node/internal/realm"
+	"github.com/cjs/cjs/internal/realm"
 )
 
 // A pacedHash lets a cancellation stop the library loop that feeds it, such as PBKDF2's.

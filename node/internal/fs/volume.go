@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/cjs/cjs/internal/files"
-	"github.com/cjs/cjs/node/internal/realm"
+	"github.com/cjs/cjs/internal/realm"
 )
 
 // volume gives any afero backend the behaviour of a POSIX filesystem. It checks

@@ -9,7 +9,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/cjs/cjs/node/internal/realm"
+	"github.com/cjs/cjs/internal/realm"
 )
 
 // Surface is what Node exports, as tools/surface.js prints it: "owner kind name name …" on each line.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/realm"
 	"github.com/cjs/cjs/node/internal/process"
-	"github.com/cjs/cjs/node/internal/realm"
 )
 
 // system is what the kernel says of itself.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/cjs/cjs/node/internal/realm"
+	"github.com/cjs/cjs/internal/realm"
 )
 
 // environment is process.env: a copy of Config.Env that turns what it is given into strings.

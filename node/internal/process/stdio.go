@@ -8,7 +8,7 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/term"
 
-	"github.com/cjs/cjs/node/internal/realm"
+	"github.com/cjs/cjs/internal/realm"
 )
 
 func stdioBindings(r *realm.Realm) realm.Bindings {

@@ -9,7 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/gojafields"
-	"github.com/cjs/cjs/node/internal/realm"
+	"github.com/cjs/cjs/internal/realm"
 )
 
 // namedKeys returns the own string keys of a list that are not indices.

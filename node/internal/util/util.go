@@ -6,7 +6,7 @@ import (
 
 	"github.com/cjs/cjs/internal/builtins/standard"
 	"github.com/cjs/cjs/internal/ecma"
-	"github.com/cjs/cjs/node/internal/realm"
+	"github.com/cjs/cjs/internal/realm"
 )
 
 // Bindings returns the Go side of the module.

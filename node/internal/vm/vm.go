@@ -12,8 +12,8 @@ import (
 	"github.com/dop251/goja/parser"
 
 	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/realm"
 	"github.com/cjs/cjs/internal/syntax"
-	"github.com/cjs/cjs/node/internal/realm"
 )
 
 // Offsets are made by padding the source, so this bounds their cost.
