@@ -104,6 +104,11 @@ func asFault(err error) *fault.Fault {
 		return err.Fault
 	case uncatchable:
 		return asFault(err.cause)
+	case *Error:
+		return &fault.Fault{
+			Class: cmp.Or(fault.Class(err.Name), fault.Error), Code: err.Code, Message: err.Message,
+			Request: err.Request, RequireStack: err.RequireStack, Cause: err,
+		}
 	}
 	failure := &fault.Fault{Class: fault.Error, Message: err.Error(), Cause: safeCause(err)}
 	if inner, ok := causeOf[*Error](err); ok {

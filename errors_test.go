@@ -159,6 +159,23 @@ func TestErrorsCrossBothWays(t *testing.T) {
 	}
 }
 
+func TestThrowKeepsAnErrorsFields(t *testing.T) {
+	for name, want := range map[string]string{"": "Error,false", "RangeError": "RangeError,true", "QuotaError": "QuotaError,false"} {
+		mine := &cjs.Error{Name: name, Code: "E_QUOTA", Message: "too many", Hint: "Buy more."}
+		files := tree{
+			"/caught.js": "try { fail() } catch (e) { module.exports = [e.name, e instanceof RangeError, e.code, e.message].join() }",
+			"/passed.js": "fail()",
+		}
+		loader := newLoader(t, cjs.NewRegistry(files.fs(t)))
+		set(t, loader, "fail", func() { loader.Throw(mine) })
+		wantExports(t, loader, "./caught", want+",E_QUOTA,too many")
+		failure := wantFailure(t, loader, "./passed")
+		if !errors.Is(failure, mine) || !strings.HasPrefix(want, failure.Name+",") || failure.Message != mine.Message || failure.Hint != mine.Hint {
+			t.Errorf("%q came back as %v", name, failure)
+		}
+	}
+}
+
 func set(t *testing.T, loader *cjs.Loader, name string, value any) {
 	t.Helper()
 	if err := loader.Runtime().Set(name, value); err != nil {

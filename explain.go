@@ -75,7 +75,9 @@ func (l *Loader) explainValue(thrown goja.Value) *Error {
 		return failure
 	}
 	if cause := l.goSideOf(object); cause != nil {
-		*failure = *publish(cause)
+		if *failure = *publish(cause); is[*Error](cause) {
+			failure.cause = cause // which the host may compare with
+		}
 	}
 	failure.thrown, failure.runtime = thrown, l.vm
 	failure.Name = jsvalue.StringOr(object.Get("name"), "")

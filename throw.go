@@ -15,6 +15,7 @@ import (
 // Throw throws err into the running script, and does not return. Call it from a Go function
 // that a script has called. An [*Error] that a script threw is that same value again, and a
 // cancellation stays uncatchable; goja would wrap either in a GoError if it were returned.
+// Any other *Error keeps its Name, Code and Message.
 func (l *Loader) Throw(err error) {
 	if exception, ok := err.(*goja.Exception); ok { //nolint:errorlint // a wrapped one has more to say
 		panic(exception)
@@ -54,8 +55,15 @@ func (l *Loader) thrown(err error) goja.Value {
 // newError builds the error that scripts see, which keeps err for when it reaches Go again.
 func (l *Loader) newError(err error) *goja.Object {
 	failure := asFault(err)
-	object, constructErr := l.vm.New(l.intrinsics.errors[failure.Class], l.vm.ToValue(failure.Message))
+	constructor, standard := l.intrinsics.errors[failure.Class]
+	if !standard {
+		constructor = l.intrinsics.errors[fault.Error]
+	}
+	object, constructErr := l.vm.New(constructor, l.vm.ToValue(failure.Message))
 	jsvalue.Must(constructErr)
+	if !standard {
+		jsvalue.Must(object.DefineDataProperty("name", l.vm.ToValue(string(failure.Class)), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
 	define := func(name string, value goja.Value) {
 		jsvalue.Must(object.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
 	}
