@@ -45,9 +45,15 @@ type task struct {
 
 // New returns the loop of a runtime, and takes over the runtime's rejection tracker.
 func New(loader *cjs.Loader) *Loop {
+	l := NewBare(loader)
+	loader.Runtime().SetPromiseRejectionTracker(l.rejections.track)
+	return l
+}
+
+// NewBare returns a loop that leaves the runtime as it is, and so reports no rejections.
+func NewBare(loader *cjs.Loader) *Loop {
 	l := &Loop{loader: loader, host: seam.Of(loader).Node(), Store: goja.Undefined(), clock: clock{origin: time.Now()}}
 	l.wake = make(chan struct{}, 1)
-	loader.Runtime().SetPromiseRejectionTracker(l.rejections.track)
 	return l
 }
 
