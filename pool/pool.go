@@ -1,7 +1,8 @@
 // Package pool keeps a bounded number of prepared runtimes, for servers.
 //
 // A runtime is closed, and another prepared, when a call into it was cut short, when a use leaves
-// work pending on its event loop, or when [cjs.Registry.Invalidate] names a file that it loaded or read.
+// work pending on its event loop, when it reaches a limit of the [Config],
+// or when [cjs.Registry.Invalidate] names a file that it loaded or read.
 package pool
 
 import (
@@ -12,11 +13,13 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/jackc/puddle/v2"
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/fscache"
+	"github.com/cjs/cjs/internal/seam"
 )
 
 // Config describes a Pool's runtimes.
@@ -29,12 +32,29 @@ type Config struct {
 	//
 	// The Pool then runs the callbacks that are ready, and fails the preparation if one throws or
 	// a rejection is unhandled. The timers and holds that are left stay with the runtime from use to use.
+	//
+	// After two failures in a row, uses get the last error until [cjs.Registry.Invalidate] is called,
+	// or for a pause that grows from 100 ms to 5 s.
 	Prepare func(context.Context, *cjs.Loader) error
 	// Fresh gives each use a runtime that nothing has used, and prepares the next in the background.
 	// Without it, whatever one use leaves in a global or a module is there for the next.
 	Fresh bool
 	// Options are given to [cjs.Registry.Enable].
 	Options []cjs.LoaderOption
+
+	// MaxUses retires a runtime after so many uses. Zero is no limit.
+	MaxUses int
+	// MaxAge retires a runtime of that age when it is next lent or returned. Zero is no limit.
+	MaxAge time.Duration
+	// KeepLastGood retires a runtime that is [Outdated], [Spent] or [Expired] only once its successor is prepared, so
+	// that it serves on while an edit is broken. Meanwhile both exist, beyond Size. It has no effect with Fresh.
+	KeepLastGood bool
+
+	// OnRetire is told why a runtime was closed, unless [Pool.Close] did that.
+	// Like OnPrepareError it may be nil, is called from any goroutine, and must not wait for the Pool.
+	OnRetire func(Reason)
+	// OnPrepareError is told of each preparation that fails, whether or not a use gets the error.
+	OnPrepareError func(error)
 }
 
 // ErrClosed is what [Pool.Use] returns after [Pool.Close].
@@ -47,18 +67,28 @@ type Pool struct {
 	members  *puddle.Pool[*member]
 	author   fscache.Author // of what scripts write while they are prepared
 
-	open    context.Context
-	close   context.CancelFunc
-	mu      sync.Mutex // orders the start of a refill before Close's wait
-	refills sync.WaitGroup
+	open       context.Context
+	close      context.CancelFunc
+	background sync.WaitGroup
 
-	started, prepared atomic.Int64 // preparations
+	mu      sync.Mutex // also orders the start of background work before Close's wait
+	retired map[Reason]int64
+
+	failures breaker
+	returns  broadcast // of a member or its place
+
+	started, prepared, failed atomic.Int64 // preparations
+	living                    atomic.Int64 // members
+	demand                    atomic.Int64 // uses in progress, with those that wait
+	waits, waited             atomic.Int64
 }
 
 // A member is one runtime of a Pool.
 type member struct {
 	loader *cjs.Loader
 	number int64 // among the preparations started
+	ready  time.Time
+	uses   int
 }
 
 // A lease is a member that is out of the Pool until it is released or retired.
@@ -69,7 +99,8 @@ func New(registry *cjs.Registry, config Config) *Pool {
 	if config.Size <= 0 {
 		config.Size = runtime.GOMAXPROCS(0)
 	}
-	p := &Pool{registry: registry, config: config, author: fscache.NewAuthor()}
+	config.KeepLastGood = config.KeepLastGood && !config.Fresh
+	p := &Pool{registry: registry, config: config, retired: map[Reason]int64{}, author: fscache.NewAuthor()}
 	p.open, p.close = context.WithCancel(context.Background())
 	// This fails only for a size below one.
 	p.members, _ = puddle.NewPool(&puddle.Config[*member]{Constructor: p.prepare, Destructor: (*member).close, MaxSize: int32(min(config.Size, math.MaxInt32))})
@@ -80,12 +111,17 @@ func New(registry *cjs.Registry, config Config) *Pool {
 // methods, and keep neither the Loader nor its values after use returns.
 // Use then finishes the writes that scripts have under way, and also returns any that failed unheard.
 func (p *Pool) Use(ctx context.Context, use func(*cjs.Loader) error) error {
-	held, err := p.acquire(ctx)
+	defer p.demand.Add(-1)
+	held, err := p.acquire(ctx, p.demand.Add(1) > int64(p.config.Size))
 	if err != nil {
 		return err
 	}
-	m, why := held.Value(), interrupted // stays so if use panics
+	m, why := held.Value(), Interrupted // stays so if use panics
 	defer func() { p.release(held, why) }()
+	m.uses++
+	if shared := seam.LeaseOf(ctx); shared != nil {
+		*shared = sharedLease{p, m}
+	}
 	err = use(m.loader)
 	if platform := m.host().Platform(); platform != nil && !m.loader.Interrupted() {
 		err = joined(err, platform.FinishWrites(ctx))
@@ -105,44 +141,11 @@ func joined(first, second error) error {
 	return errors.Join(first, second)
 }
 
-func (p *Pool) acquire(ctx context.Context) (*lease, error) {
-	before := p.started.Load()
-	for {
-		held, err := p.members.Acquire(ctx)
-		if errors.Is(err, puddle.ErrClosedPool) {
-			return nil, ErrClosed
-		} else if err != nil {
-			return nil, err
-		}
-		why := p.beforeUse(held.Value(), before)
-		if why == keep {
-			return held, nil
-		}
-		p.release(held, why)
-	}
-}
-
 // Close waits for the uses in progress, and closes every runtime.
 func (p *Pool) Close() {
 	p.mu.Lock()
 	p.close()
 	p.mu.Unlock()
 	p.members.Close()
-	p.refills.Wait()
-}
-
-// Stats describes a Pool at one moment.
-type Stats struct {
-	InUse, Idle int
-	Preparing   int
-	Prepared    int64 // runtimes made so far
-}
-
-// Stats returns the current figures.
-func (p *Pool) Stats() Stats {
-	stat := p.members.Stat()
-	return Stats{
-		InUse: int(stat.AcquiredResources()), Idle: int(stat.IdleResources()),
-		Preparing: int(stat.ConstructingResources()), Prepared: p.prepared.Load(),
-	}
+	p.background.Wait()
 }

@@ -133,11 +133,11 @@ func TestSizeAndContext(t *testing.T) {
 
 func TestPrepareFails(t *testing.T) {
 	errBroken := errors.New("broken")
-	for _, broken := range []func(context.Context, *cjs.Loader) error{
+	for _, failing := range []func(context.Context, *cjs.Loader) error{
 		func(context.Context, *cjs.Loader) error { return errBroken },
 		func(context.Context, *cjs.Loader) error { panic(errBroken) },
 	} {
-		runtimes := pool.New(cjs.NewRegistry(mount.FS(newFiles())), pool.Config{Prepare: broken})
+		runtimes := pool.New(cjs.NewRegistry(mount.FS(newFiles())), pool.Config{Prepare: failing})
 		if _, err := run(t.Context(), runtimes, ""); !errors.Is(err, errBroken) {
 			t.Errorf("got %v", err)
 		}

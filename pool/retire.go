@@ -3,48 +3,58 @@ package pool
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/seam"
 )
 
-// A reason is why a member is retired.
-type reason int
+// A Reason is why a runtime was retired. Its text suits a metric's label.
+type Reason string
 
+// The reasons.
 const (
-	keep        reason = iota
-	interrupted        // scripts may have been left halfway
-	busy               // a use left work that would run in the next
-	outdated           // a file that it rests on has changed
-	spent              // it has had all the uses that the Config allows
+	Interrupted Reason = "interrupted" // a call was cut short, so scripts may have been left halfway
+	Busy        Reason = "busy"        // a use left work that would run in the next
+	Outdated    Reason = "outdated"    // a file that it rests on has changed
+	Spent       Reason = "spent"       // it has had the uses that MaxUses or Fresh allows
+	Expired     Reason = "expired"     // it has reached MaxAge
+
+	keep Reason = ""
 )
 
-// beforeUse judges a member for a use that began when so many preparations had started.
-func (p *Pool) beforeUse(m *member, started int64) reason {
-	// One that started later has seen every change that came before the use. To ask for more could take for ever.
-	if m.number <= started && m.host().Outdated(p.author) {
-		return outdated
+// wear returns why a member that still works is due to be replaced, or keep.
+func (p *Pool) wear(m *member) Reason {
+	switch {
+	case m.host().Outdated(p.author):
+		return Outdated
+	case p.spent(m):
+		return Spent
+	case p.config.MaxAge > 0 && time.Since(m.ready) >= p.config.MaxAge:
+		return Expired
 	}
 	return keep
 }
 
+func (p *Pool) spent(m *member) bool {
+	return p.config.Fresh && m.uses > 0 || p.config.MaxUses > 0 && m.uses >= p.config.MaxUses
+}
+
 // afterUse judges a member whose use has returned err.
-func (p *Pool) afterUse(ctx context.Context, m *member, err error) reason {
+func (p *Pool) afterUse(ctx context.Context, m *member, err error) Reason {
 	platform := m.host().Platform()
 	switch {
 	case m.loader.Interrupted(), stoppedEngine(err):
-		return interrupted
+		return Interrupted
 	case platform != nil && platform.Busy():
-		return busy
+		return Busy
 	case platform != nil && err != nil && ctx.Err() != nil && platform.Alive():
-		return busy // it gave up waiting, and a module's timer may yet resume it
-	case m.host().Outdated(p.author):
-		return outdated
-	case p.config.Fresh:
-		return spent
+		return Busy // it gave up waiting, and a module's timer may yet resume it
+	case p.config.KeepLastGood:
+		return keep // until the next use has a successor for it
 	}
-	return keep
+	return p.wear(m)
 }
 
 // stoppedEngine is for a use that calls goja itself, where the Loader does not see the failure.
@@ -62,15 +72,32 @@ func stoppedEngine(err error) bool {
 }
 
 // release ends a lease, and retires its member unless why is keep.
-func (p *Pool) release(held *lease, why reason) {
+func (p *Pool) release(held *lease, why Reason) {
+	defer p.returns.send()
 	if why == keep {
 		held.Release()
 		return
 	}
-	held.Value().close()
-	held.Hijack() // unlike Destroy, this frees the place before it returns
 	if p.config.Fresh {
-		p.refill()
+		// If this fails, the next Use prepares a runtime itself and gets the error.
+		defer p.inBackground(func() { _ = p.create() })
+	}
+	defer held.Hijack() // unlike Destroy, this frees the place before it returns
+	p.retire(held.Value(), why)
+}
+
+func (p *Pool) retire(m *member, why Reason) {
+	p.living.Add(-1)
+	m.close()
+	p.report(why)
+}
+
+func (p *Pool) report(why Reason) {
+	p.mu.Lock()
+	p.retired[why]++
+	p.mu.Unlock()
+	if p.config.OnRetire != nil {
+		p.config.OnRetire(why)
 	}
 }
 

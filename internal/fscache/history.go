@@ -9,6 +9,7 @@ import (
 // History is the latest invalidations, by which a runtime can tell that it is out of date.
 type History struct {
 	count  atomic.Int64
+	edits  atomic.Int64 // those not by scripts
 	mu     sync.Mutex
 	recent []Invalidation
 }
@@ -38,6 +39,15 @@ func (h *History) Add(changed Invalidation) {
 	defer h.mu.Unlock()
 	h.recent = append(h.recent[max(0, len(h.recent)+1-historyLength):], changed)
 	h.count.Add(1)
+	if !changed.ByScript {
+		h.edits.Add(1)
+	}
+}
+
+// WatchEdits returns a function that reports whether the host has invalidated anything since.
+func (h *History) WatchEdits() func() bool {
+	seen := h.edits.Load()
+	return func() bool { return h.edits.Load() != seen }
 }
 
 // Since returns the invalidations after the first seen, and false if some are forgotten.

@@ -21,6 +21,8 @@ type Loop struct {
 	Listeners Listeners
 	// Fatal, if set, ends the process for an error that no script handled. Otherwise Go gets the error.
 	Fatal func(error) error
+	// RouteOutput, if set, replaces Output's rule. It is for a runtime with many requests in flight, and tells them apart by Store.
+	RouteOutput func() *seam.Output
 
 	loader *cjs.Loader
 	host   seam.NodeHost
@@ -28,6 +30,7 @@ type Loop struct {
 	ticks      []task
 	timers     timers
 	immediates []*Timer
+	firing     *Timer
 	referenced int // timers and immediates that keep the loop alive
 	standing   standing
 	rejections rejections

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs/internal/seam"
 )
 
 // Timer is a callback that runs once each time it is scheduled, as a timeout or as an immediate.
@@ -16,11 +18,12 @@ type Timer struct {
 	scheduled  bool
 	referenced bool
 	standing   bool
+	output     *seam.Output // of the call that set it
 }
 
 // NewTimer returns a referenced timer that is not scheduled.
 func (l *Loop) NewTimer(call goja.Callable) *Timer {
-	return &Timer{task: task{call: call, store: l.Store}, index: -1, referenced: true, standing: l.startsStanding()}
+	return &Timer{task: task{call: call, store: l.Store}, index: -1, referenced: true, standing: l.startsStanding(), output: l.Output()}
 }
 
 // Schedule has t run after delay, and no longer at an earlier time that it was set for.
@@ -72,6 +75,9 @@ func (l *Loop) fire(t *Timer) error {
 	}
 	l.Cancel(t)
 	defer l.runAs(l.runAs(t.standing))
+	outer := l.firing
+	l.firing = t
+	defer func() { l.firing = outer }()
 	return l.run(t.task)
 }
 

@@ -216,9 +216,9 @@ func (v *volume) readRest(fd int) ([]byte, error) {
 func (v *volume) write(fd int, data []byte, position int64) (int, error) {
 	switch fd {
 	case 1:
-		return writeAllTo(v.realm.Config.Stdout, data)
+		return writeAllTo(v.realm.Stdout(), data)
 	case 2:
-		return writeAllTo(v.realm.Config.Stderr, data)
+		return writeAllTo(v.realm.Stderr(), data)
 	}
 	open := v.descriptors[fd]
 	if open == nil || !open.flags.writes() {

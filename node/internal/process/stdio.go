@@ -16,9 +16,9 @@ func stdioBindings(r *realm.Realm) realm.Bindings {
 	r.OnClose(in.close)
 	return realm.Bindings{
 		"write": func(call goja.FunctionCall) goja.Value {
-			out, data := r.Config.Stdout, call.Argument(1)
+			out, data := r.Stdout(), call.Argument(1)
 			if call.Argument(0).ToInteger() == 2 {
-				out = r.Config.Stderr
+				out = r.Stderr()
 			}
 			var err error
 			if goja.IsString(data) {
