@@ -53,8 +53,11 @@ func restack(fsys afero.Fs) afero.Fs {
 }
 
 // part returns a filesystem that a wrapper holds, mended, or nil.
-func part(wrapper afero.Fs, field string) afero.Fs {
-	inner := restack(wrapped(wrapper, field))
+func part(wrapper afero.Fs, field string) afero.Fs { return mend(wrapped(wrapper, field)) }
+
+// mend is restack for a filesystem that another one holds.
+func mend(fsys afero.Fs) afero.Fs {
+	inner := restack(fsys)
 	if based, ok := inner.(*afero.BasePathFs); ok {
 		return wrappedBase{based}
 	}

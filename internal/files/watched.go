@@ -31,6 +31,8 @@ func shownAs(fsys afero.Fs, hostPath string) (names []string) {
 	switch fsys := fsys.(type) {
 	case afero.OsFs, *afero.OsFs:
 		return []string{hostPath}
+	case *joined:
+		return fsys.shownAs(hostPath)
 	case HostFolder:
 		if name, ok := fsys.FromHostPath(hostPath); ok {
 			return []string{name}
