@@ -37,6 +37,7 @@ func (o loaderOption) configure(config *loaderConfig) { o.apply(config) }
 
 type registryConfig struct {
 	engine        seam.Engine // nil without esm.Support
+	compiled      *compiledCode
 	limits        Limits
 	handlers      []hostHandler
 	globalFolders []string
@@ -142,6 +143,17 @@ func (c *registryConfig) activeConditions(kind string) []string {
 // sees edits without [Registry.Invalidate]. A file that is unchanged is not compiled again.
 func WithRevalidation() Option {
 	return registryOption{apply: func(c *registryConfig) { c.revalidate = true }}
+}
+
+// WithSharedPrograms has the Registry use the compiled code of other and add to it, so that tenants with
+// their own filesystems compile a text once, whatever its path. Each file keeps its own name, and each Registry
+// its files, options and limits. The shared code counts towards the [Limits].CacheSize of other, which may be nil to share nothing.
+func WithSharedPrograms(other *Registry) Option {
+	return registryOption{apply: func(c *registryConfig) {
+		if c.compiled = nil; other != nil {
+			c.compiled = other.compiled
+		}
+	}}
 }
 
 // Step is one thing that resolution tried, as [WithTrace] reports it.

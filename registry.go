@@ -38,9 +38,14 @@ type Registry struct {
 	budget      *memo.Budget
 	cache       *fscache.Cache
 	programs    *programs.Compiler
-	builtins    *builtins.Shared
 	history     fscache.History
 	prefetching atomic.Int32 // goroutines
+}
+
+// compiledCode is all that crosses between Registries, by [WithSharedPrograms].
+type compiledCode struct {
+	store    *programs.Store
+	builtins *builtins.Shared
 }
 
 // NewRegistry returns a Registry that reads only fsys. It reads nothing yet.
@@ -72,8 +77,10 @@ func NewRegistry(fsys afero.Fs, options ...Option) *Registry {
 	}
 	r.budget = memo.NewBudget(r.limits.CacheSize)
 	r.cache = fscache.New(fscache.Config{Files: r.files, FileSize: r.limits.FileSize, JSONDepth: r.limits.JSONDepth, Trace: r.trace}, r.budget)
-	r.programs = programs.New(programs.Config{Engine: r.engine, SyntaxDepth: r.limits.SyntaxDepth, JSONDepth: r.limits.JSONDepth}, r.budget)
-	r.builtins = builtins.NewShared(r.budget)
+	if r.compiled == nil {
+		r.compiled = &compiledCode{programs.NewStore(r.budget), builtins.NewShared(r.budget)}
+	}
+	r.programs = programs.New(programs.Config{Engine: r.engine, SyntaxDepth: r.limits.SyntaxDepth, JSONDepth: r.limits.JSONDepth}, r.compiled.store, r.budget)
 	return r
 }
 
@@ -122,7 +129,7 @@ type intrinsics struct {
 }
 
 func (l *Loader) prepareRuntime() {
-	l.registry.builtins.Install(l.vm, l.stockBuiltins, l.compileEval)
+	l.registry.compiled.builtins.Install(l.vm, l.stockBuiltins, l.compileEval)
 	l.calls.trampoline = ecma.RealmOf(l.vm).Evaluate(trampolineProgram())
 	l.tracer().Files = stackFiles{l}
 	parse, ok := goja.AssertFunction(l.vm.GlobalObject().Get("JSON").ToObject(l.vm).Get("parse"))

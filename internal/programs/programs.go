@@ -1,5 +1,5 @@
-// Package programs compiles sources once for all of a Registry's runtimes.
-// A program's key is its filename, content and format, so it is never stale.
+// Package programs compiles sources once for all the runtimes of the Registries that share a Store.
+// A program's key is its content, its format and the options that it was compiled with, so it is never stale.
 package programs
 
 import (
@@ -16,7 +16,7 @@ import (
 
 // Config is all that decides how a source compiles.
 type Config struct {
-	Engine                 seam.Engine // nil without esm.Support
+	Engine                 seam.Engine // nil without esm.Support; comparable
 	SyntaxDepth, JSONDepth int
 }
 
@@ -25,54 +25,80 @@ type Compiler struct {
 	Config
 	Hits, Compiles atomic.Int64
 
-	shared   *memo.Table[key, *seam.Unit]
-	index    fscache.Index
-	embedded sync.Map // name to func() (*syntax.Script, error)
+	store  *Store
+	number int64                        // among those that use the store
+	copies *memo.Table[key, *seam.Unit] // of the store's programs, by the whole filenames that they have here
+	index  fscache.Index
 }
 
-type key struct {
-	filename string
-	format   seam.Format
-	digest   [sha256.Size]byte // of the text
+// New returns a Compiler that keeps its programs in store, and draws on budget for those that it has to rename.
+func New(config Config, store *Store, budget *memo.Budget) *Compiler {
+	return &Compiler{Config: config, store: store, number: store.compilers.Add(1), copies: memo.NewTable[key, *seam.Unit](budget)}
 }
 
-// New returns a Compiler that draws on budget.
-func New(config Config, budget *memo.Budget) *Compiler {
-	return &Compiler{Config: config, shared: memo.NewTable[key, *seam.Unit](budget)}
-}
-
-// Shared returns the program for a source whose text has that digest, and whether it was this call that compiled it.
+// Shared returns the program for a source whose text has that digest, and whether it was this call that made it.
 func (c *Compiler) Shared(ctx context.Context, source seam.Source, digest [sha256.Size]byte) (compiled *seam.Unit, fresh bool, err error) {
-	key := key{source.Filename, source.Format, digest}
-	if compiled, ok := c.shared.Get(key); ok {
-		c.Hits.Add(1)
-		return compiled, false, nil
-	}
-	compiled, err = c.shared.Do(ctx, key, func() (*seam.Unit, int64, error) {
-		c.Compiles.Add(1)
-		fresh = true
-		compiled, err := c.Build(source, nil)
-		if err != nil {
-			return compiled, 0, err
+	byContent, byName := c.contentKey(source, digest), key{format: source.Format, digest: digest, name: source.Filename}
+	first, found := c.store.originals.Get(byContent)
+	if !found || first.filename != source.Filename {
+		if compiled, ok := c.copies.Get(byName); ok {
+			c.Hits.Add(1)
+			return compiled, false, nil
 		}
-		return compiled, sizeOf(source, compiled), nil
+	}
+	if found {
+		c.Hits.Add(1)
+	} else if first, err = c.store.originals.Do(ctx, byContent, func() (*original, int64, error) {
+		fresh = true
+		return c.compile(source)
+	}); err != nil {
+		return nil, fresh, err
+	}
+	if first.compiler != c.number && !first.lent.Load() {
+		first.lent.Store(true)
+	}
+	if first.filename == source.Filename {
+		return first.unit, fresh, nil
+	}
+	compiled, err = c.copies.Do(ctx, byName, func() (*seam.Unit, int64, error) {
+		fresh = true
+		// At its full size, since it may outlive the original.
+		return renamed(first.unit, source.Filename), sizeOf(source, first.unit), nil
 	})
 	return compiled, fresh, err
 }
 
-// Forget frees the programs of files that have changed.
+func (c *Compiler) compile(source seam.Source) (*original, int64, error) {
+	c.Compiles.Add(1)
+	unit, err := c.Build(source, nil)
+	if err != nil {
+		return nil, 0, err
+	}
+	return &original{unit: unit, filename: source.Filename, compiler: c.number}, sizeOf(source, unit), nil
+}
+
+// Forget frees the programs of files that have changed, unless another Compiler uses them.
 func (c *Compiler) Forget(changed fscache.Changes) {
-	list := func(paths fscache.Paths) { c.shared.Each(func(key key, _ *seam.Unit) { paths.Add(key.filename) }) }
-	if !c.index.Excludes(changed, list, c.shared) {
-		c.shared.DeleteFunc(func(key key, _ *seam.Unit) bool { return changed.Cover(key.filename) })
+	isOwn := func(first *original) bool { return first.compiler == c.number && !first.lent.Load() }
+	list := func(paths fscache.Paths) {
+		c.copies.Each(func(key key, _ *seam.Unit) { paths.Add(key.name) })
+		c.store.originals.Each(func(_ key, first *original) {
+			if isOwn(first) {
+				paths.Add(first.filename)
+			}
+		})
+	}
+	if !c.index.Excludes(changed, list, c.copies, c.store.originals) {
+		c.copies.DeleteFunc(func(key key, _ *seam.Unit) bool { return changed.Cover(key.name) })
+		c.store.originals.DeleteFunc(func(_ key, first *original) bool { return isOwn(first) && changed.Cover(first.filename) })
 	}
 }
 
 // Embedded compiles one of this module's own scripts as a function's body, once and for good.
 func (c *Compiler) Embedded(name string, body func() (string, error), parameters ...string) (*syntax.Script, error) {
-	compile, ok := c.embedded.Load(name)
+	compile, ok := c.store.embedded.Load(name)
 	if !ok {
-		compile, _ = c.embedded.LoadOrStore(name, sync.OnceValues(func() (*syntax.Script, error) {
+		compile, _ = c.store.embedded.LoadOrStore(name, sync.OnceValues(func() (*syntax.Script, error) {
 			source, err := body()
 			if err != nil {
 				return nil, err

@@ -7,6 +7,8 @@ import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
+
+	"github.com/cjs/cjs/internal/gojafields"
 )
 
 // Script is a compiled file. It is immutable, and any runtime may run it.
@@ -124,6 +126,13 @@ func isLeaf(node ast.Node) bool {
 		return true
 	}
 	return false
+}
+
+// Renamed returns the script as it would have compiled under another filename. It needs gojafields.CanRename.
+func (s *Script) Renamed(filename string) *Script {
+	renamed := *s
+	renamed.program = gojafields.Renamed(s.program, filename)
+	return &renamed
 }
 
 // Function returns the file's function in vm. supply gives the value of each helper, and may be nil if there are none.
