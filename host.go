@@ -84,6 +84,8 @@ type poolHost struct{ host }
 
 func (h poolHost) Outdated(except fscache.Author) bool { return h.l.isOutdated(except) }
 
+func (h poolHost) HasESModule(filename string) bool { return h.l.esm.has(filename) }
+
 func (h poolHost) WatchEdits() func() bool { return h.l.registry.history.WatchEdits() }
 
 func (h poolHost) Prepare(author fscache.Author, call func() error) (err error) {

@@ -86,6 +86,8 @@ type PoolHost interface {
 	Platform() Platform
 	// Outdated reports whether an invalidation has named a path that the runtime rests on. It leaves out those by except, which may be nil.
 	Outdated(except fscache.Author) bool
+	// HasESModule reports whether the runtime has linked this file as an ES module.
+	HasESModule(filename string) bool
 	// WatchEdits returns a function that reports whether the host has invalidated anything since. Any goroutine may call that.
 	WatchEdits() (edited func() bool)
 	// Prepare returns what call returns, or a *cjs.Error if it panics. What scripts write meanwhile is by author.
