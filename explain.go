@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/builtins/stacks"
+	"github.com/cjs/cjs/internal/corenames"
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/jsvalue"
@@ -89,7 +90,22 @@ func (l *Loader) explainValue(thrown goja.Value) *Error {
 	} else {
 		failure.Message = "Uncaught " + jsvalue.Describe(object)
 	}
+	failure.Hint = cmp.Or(failure.Hint, supplierHint(failure))
 	return failure
+}
+
+// supplierHint names the package that has what a script found missing, if there is one.
+func supplierHint(failure *Error) string {
+	if global, ok := strings.CutSuffix(failure.Message, " is not defined"); ok && failure.Name == "ReferenceError" {
+		return corenames.SupplierOfGlobal(global).Hint(global)
+	}
+	if member, _, ok := strings.Cut(failure.Message, " is not supported"); ok && failure.Code == "ERR_NOT_SUPPORTED" {
+		return corenames.SupplierOfLeftOut(member).Hint(member)
+	}
+	if failure.Code == "ERR_NO_INTL" {
+		return corenames.Intl.Hint("other locales and options")
+	}
+	return ""
 }
 
 // goSideOf returns the Go error that a thrown object, or one of its causes, was made from.
