@@ -22,7 +22,9 @@ func newCheckCommand() *cobra.Command {
 		Short: "Find what would stop an entry from loading, without running it",
 		Long: `Follow the requests of ENTRY, a file or a package, and run nothing. List missing
 modules, core modules that are left out, native addons, syntax and globals that
-goja lacks, and computed requests. Say whether the Go program needs esm and node.
+goja lacks, and computed requests. Say which of esm, node, web, intl and wasm the
+Go program needs, with the globals and modules that each supplies, whether typeof
+or try guards their use, and those that nothing supplies.
 
 The exit status is 1 if there is a failure. These are only notes: whatever is
 reached through a try block, a computed request, and a left-out module or a
@@ -43,7 +45,7 @@ func surveyEntry(command *cobra.Command, t *tree, name string) (*survey.Survey, 
 	if err != nil {
 		return nil, err
 	}
-	return survey.Take(command.Context(), survey.Config{FS: t.fs, Options: t.options, Entry: entry})
+	return survey.Take(command.Context(), survey.Config{FS: t.fs, Options: t.options, Entries: []string{entry}})
 }
 
 func (f *checkFlags) check(command *cobra.Command, t *tree, args []string) error {
@@ -60,7 +62,7 @@ func (f *checkFlags) check(command *cobra.Command, t *tree, args []string) error
 		err = printJSON(out, checkReportOf(t, found))
 	} else {
 		printFindings(out, t, found.Findings)
-		printNeeds(out, t, found)
+		printNeeds(out, t, found, found.Uses)
 		fmt.Fprintf(out, "%s: %s, %s\n", count(len(found.Files), "file"), count(found.Failures(), "failure"), count(len(found.Findings)-found.Failures(), "note"))
 	}
 	if err == nil && found.Failures() > 0 {
@@ -74,6 +76,7 @@ type checkReport struct {
 	Files    int                     `json:"files"`
 	Failures int                     `json:"failures"`
 	Needs    map[string]*survey.Need `json:"needs"`
+	Uses     []survey.Use            `json:"uses"`
 	Findings []survey.Finding        `json:"findings"`
 }
 
@@ -82,7 +85,12 @@ func checkReportOf(t *tree, found *survey.Survey) checkReport {
 		Entry: t.relative(found.Files[0].Name), Files: len(found.Files), Failures: found.Failures(),
 		Needs: map[string]*survey.Need{}, Findings: []survey.Finding{},
 	}
-	for name, need := range map[string]*survey.Need{"esm": found.NeedsESM, "node": found.NeedsNode} {
+	report.Uses = each(found.Uses, func(use survey.Use) survey.Use { use.File = t.relative(use.File); return use })
+	needs := map[string]*survey.Need{"esm": found.NeedsESM}
+	for supplier, need := range found.Needs {
+		needs[string(supplier)] = need
+	}
+	for name, need := range needs {
 		if need != nil {
 			report.Needs[name] = &survey.Need{What: need.What, File: t.relative(need.File), Line: need.Line, Maybe: need.Maybe}
 		}
@@ -111,22 +119,6 @@ func printFindings(out screen, t *tree, findings []survey.Finding) {
 			}
 		}
 	}
-}
-
-func printNeeds(out screen, t *tree, found *survey.Survey) {
-	line := func(name, call string, need *survey.Need) {
-		if need == nil {
-			fmt.Fprintf(out, "Does not need %s.\n", name)
-			return
-		}
-		verb := "Needs"
-		if need.Maybe {
-			verb = "May need"
-		}
-		fmt.Fprintf(out, "%s %s (%s) for %s, first in %s.\n", verb, out.paint(bold, name), call, need.What, place(t, need.File, need.Line))
-	}
-	line("esm", "esm.Support", found.NeedsESM)
-	line("node", "node.Enable", found.NeedsNode)
 }
 
 func place(t *tree, filename string, numbers ...int) string {

@@ -6,7 +6,7 @@
 //	cjs why REQUEST
 //	cjs check ENTRY
 //	cjs graph ENTRY
-//	cjs pack ENTRY -o OUT
+//	cjs pack ENTRY... -o OUT
 //	cjs webpack DIR SCRIPT...
 //
 // Run "cjs help COMMAND" for a command's flags.

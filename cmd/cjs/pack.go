@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -11,23 +12,26 @@ import (
 
 type packFlags struct {
 	treeFlags
-	out, goPackage string
-	includes       []string
-	run            bool
+	out, goPackage  string
+	includes        []string
+	run, production bool
 }
 
 func newPackCommand() *cobra.Command {
 	var flags packFlags
 	command := &cobra.Command{
-		Use:   "pack [flags] ENTRY -o OUT [-- ARG...]",
-		Short: "Write only the files that an entry needs, to embed or to ship",
-		Long: `Write the modules that ENTRY leads to, the package.json files that resolution
+		Use:   "pack [flags] ENTRY... -o OUT [-- ARG...]",
+		Short: "Write only the files that entries need, to embed or to ship",
+		Long: `Write the modules that each ENTRY leads to, the package.json files that resolution
 reads, and licences. OUT is a folder or, if it ends in .zip, an archive. Paths stay
 relative to the working directory, so "cjs run --root OUT ENTRY" runs the result.
 
 What cannot be followed without running it is listed. --run and --include add it.
-With --run the entry gets the ARGs and sees the working directory as "/"; what it
+With --run each entry gets the ARGs and sees the working directory as "/"; what it
 writes is discarded, and it cannot remove or rename a file.
+
+With --production, a script that NODE_ENV=production never loads is left out. In
+its place is one that throws, and says so.
 
 OUT appears whole or not at all, and replaces only an earlier pack that nobody
 has edited.`,
@@ -36,10 +40,13 @@ has edited.`,
 			if flags.out == "" {
 				return errors.New("name the output with -o OUT")
 			}
-			if flags.run && command.ArgsLenAtDash() == 1 {
-				args = args[:1]
+			switch entries, scriptArgs := splitAtDash(command, args); {
+			case len(entries) == 0 || slices.Contains(entries, ""):
+				return errors.New("name at least one ENTRY")
+			case len(scriptArgs) > 0 && !flags.run:
+				return errors.New("what follows -- is for the entries, and needs --run")
 			}
-			return oneArgument("ENTRY")(command, args)
+			return nil
 		},
 		RunE: flags.withTree(flags.pack),
 	}
@@ -47,9 +54,18 @@ has edited.`,
 	flags.addExternals(command)
 	command.Flags().StringVarP(&flags.out, "output", "o", "", "write to `OUT`, a folder or a .zip")
 	command.Flags().BoolVar(&flags.run, "run", false, "also run the entry, and add what it loads or reads")
+	command.Flags().BoolVar(&flags.production, "production", false, "leave out the scripts that NODE_ENV=production never loads")
 	command.Flags().StringArrayVar(&flags.includes, "include", nil, "also add the files that match `GLOB`, and what they require (repeatable)")
 	command.Flags().StringVar(&flags.goPackage, "go", "", "also write a Go file of `PACKAGE` beside OUT that embeds it")
 	return command
+}
+
+// splitAtDash parts the entries from their arguments. A "--" before any entry only ends the flags.
+func splitAtDash(command *cobra.Command, args []string) (entries, scriptArgs []string) {
+	if dash := command.ArgsLenAtDash(); dash > 0 {
+		return args[:dash], args[dash:]
+	}
+	return args, nil
 }
 
 // packing is one run of the command.
@@ -77,13 +93,18 @@ func (f *packFlags) pack(command *cobra.Command, host *tree, args []string) erro
 	if err := p.claimOutputs(); err != nil {
 		return err
 	}
-	entry, err := p.findEntry(args[0])
+	names, scriptArgs := splitAtDash(command, args)
+	var entries []string
+	for _, name := range names {
+		entry, err := p.findEntry(name)
+		if err != nil {
+			return err
+		}
+		entries = append(entries, entry)
+	}
+	found, err := p.gather(entries, scriptArgs)
 	if err != nil {
 		return err
 	}
-	found, err := p.gather(entry, args[1:])
-	if err != nil {
-		return err
-	}
-	return p.write(entry, found)
+	return p.write(entries, found)
 }

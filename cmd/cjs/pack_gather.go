@@ -7,6 +7,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/spf13/afero"
 
@@ -29,26 +30,30 @@ func (p *packing) findEntry(name string) (string, error) {
 	return path.Join("/", p.host.relative(filename)), nil
 }
 
-func (p *packing) gather(entry string, args []string) (*survey.Survey, error) {
+func (p *packing) gather(entries, args []string) (*survey.Survey, error) {
 	included, err := p.include()
 	if err != nil {
 		return nil, err
 	}
-	found, err := p.survey(entry, included)
+	found, err := p.survey(entries, included)
 	if err != nil {
 		return nil, err
 	}
 	if p.run {
-		loaded, err := p.runEntry(entry, args)
-		if err != nil {
-			return nil, err
+		loaded := map[string]bool{}
+		for _, entry := range entries {
+			its, err := p.runEntry(entry, args)
+			if err != nil {
+				return nil, err
+			}
+			maps.Copy(loaded, its)
 		}
 		// What only the run found has requests of its own, which it may not have made this time.
 		for _, file := range found.Files {
 			delete(loaded, file.Name)
 		}
 		if len(loaded) > 0 {
-			if found, err = p.survey(entry, slices.Concat(included, slices.Sorted(maps.Keys(loaded)))); err != nil {
+			if found, err = p.survey(entries, slices.Concat(included, slices.Sorted(maps.Keys(loaded)))); err != nil {
 				return nil, err
 			}
 		}
@@ -73,9 +78,18 @@ func (p *packing) include() (scripts []string, err error) {
 	return scripts, nil
 }
 
-func (p *packing) survey(entry string, extras []string) (*survey.Survey, error) {
+func (p *packing) survey(entries, extras []string) (*survey.Survey, error) {
 	defer p.progress.clear()
-	config := survey.Config{FS: p.recorder, Options: p.inside.options, Entry: entry, Extras: extras, Progress: p.progress.counting("Reading")}
+	config := survey.Config{FS: p.recorder, Options: p.inside.options, Entries: entries, Extras: extras, Progress: p.progress.counting("Reading")}
+	if p.production {
+		config.Production = func(filename string, made bool) {
+			if made {
+				p.recorder.Add(filename)
+			} else if isScript(p.recorder.DirFs, filename) {
+				p.recorder.Spare(filename)
+			}
+		}
+	}
 	found, err := survey.Take(p.command.Context(), config)
 	if err != nil {
 		return nil, err
@@ -142,7 +156,11 @@ func (p *packing) runEntry(entry string, args []string) (map[string]bool, error)
 		}
 		return nil
 	})
-	err := runMain(p.command.Context(), cjs.NewRegistry(withScratch(p.recorder), p.inside.options...), entry, grant(p.command, args), watch)
+	config := grant(p.command, args)
+	if p.production {
+		config.Env = append(slices.DeleteFunc(config.Env, func(pair string) bool { return strings.HasPrefix(pair, "NODE_ENV=") }), "NODE_ENV=production")
+	}
+	err := runMain(p.command.Context(), cjs.NewRegistry(withScratch(p.recorder), p.inside.options...), entry, config, watch)
 	ended, ok := errors.AsType[*exit](err)
 	if !ok {
 		return nil, err

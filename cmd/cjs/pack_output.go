@@ -45,8 +45,11 @@ func (p *packing) isOutput(name string) bool {
 	return pack.InStage(name) || slices.ContainsFunc(p.outputs, func(output string) bool { return files.Within(path.Join(p.host.dir, name), output) })
 }
 
-func (p *packing) write(entry string, found *survey.Survey) error {
+func (p *packing) write(entries []string, found *survey.Survey) error {
 	contents, err := p.recorder.Contents(p.isOutput)
+	if err == nil {
+		err = p.leaveOutSpared(contents)
+	}
 	if err == nil && p.goFile != nil {
 		err = p.goFile.Check(contents)
 	}
@@ -58,7 +61,7 @@ func (p *packing) write(entry string, found *survey.Survey) error {
 	defer stop()
 	after, err := contents.Write(ctx, p.destination(), p.progress.counting("Writing"))
 	if err == nil && p.goFile != nil {
-		err = p.goFile.Write(entry)
+		err = p.goFile.Write(entries)
 	}
 	if p.progress.clear(); err != nil {
 		return err
@@ -73,7 +76,10 @@ func (p *packing) printSummary(found *survey.Survey, before, after pack.Totals) 
 	if unread := slices.DeleteFunc(p.recorder.Unread(), p.isOutput); len(unread) > 0 {
 		fmt.Fprintf(out, "Added because the entry lists or tests for them, though it did not read them:\n  %s\n", strings.Join(each(unread, p.inside.show), "\n  "))
 	}
-	printNeeds(out, p.inside, found)
+	printNeeds(out, p.inside, found, nil)
+	if leftOut := p.recorder.Spared(); len(leftOut) > 0 {
+		fmt.Fprintf(out, "Needs NODE_ENV=production in node.Config.Env, having left out %s that only other values load.\n", count(len(leftOut), "script"))
+	}
 	if p.bundler {
 		fmt.Fprintln(out, "Needs esm.WithBundlerRules, or --bundler.")
 	}

@@ -27,6 +27,8 @@ type Contents struct {
 	Files []string // in order
 	table packtable.Table
 	from  afero.Fs
+	// standIns are the texts that take the place of some of Files.
+	standIns map[string]string
 }
 
 // Match returns the files that a glob names, and those in the folders that it names.
@@ -64,7 +66,7 @@ func (r *Recorder) Contents(skip func(name string) bool) (*Contents, error) {
 		}
 	}
 	delete(g.folders, ".")
-	c := &Contents{Files: slices.Sorted(maps.Keys(g.files)), from: r.DirFs}
+	c := &Contents{Files: slices.Sorted(maps.Keys(g.files)), from: r.DirFs, standIns: map[string]string{}}
 	c.table = packtable.Table{Format: packtable.Format, Links: g.links, Folders: slices.Sorted(maps.Keys(g.folders)), Listing: listing(c.Files)}
 	return c, nil
 }

@@ -38,8 +38,13 @@ import (
 	"github.com/cjs/cjs/mount"
 )
 
-// {{.Name}}Entry is the request that loads the entry from {{.Name}}FS.
-const {{.Name}}Entry = {{printf "%q" .Entry}}
+// {{.Name}}Entry is the request that loads the {{if gt (len .Entries) 1}}first {{end}}entry from {{.Name}}FS.
+const {{.Name}}Entry = {{printf "%q" (index .Entries 0)}}
+{{- if gt (len .Entries) 1}}
+
+// {{.Name}}Entries are the requests that load each entry, in the order that they were packed.
+var {{.Name}}Entries = {{printf "%#v" .Entries}}
+{{- end}}
 
 //go:embed {{printf "%q" .Pattern}}
 var packed{{.Name}} {{if .Zip}}string{{else}}embed.FS{{end}}
@@ -63,7 +68,7 @@ type GoFile struct {
 	Filename                     string
 	Package, Name, Base, Pattern string
 	Zip                          bool
-	Entry                        string
+	Entries                      []string
 }
 
 // NewGoFile names the file and its declarations after out: my-app.zip gives my_app_pack.go and MyAppFS.
@@ -120,9 +125,9 @@ func isEmbeddable(name string) bool {
 }
 
 // Write writes the file.
-func (g *GoFile) Write(entry string) error {
+func (g *GoFile) Write(entries []string) error {
 	var source bytes.Buffer
-	g.Entry = entry
+	g.Entries = entries
 	if err := goTemplate.Execute(&source, g); err != nil {
 		return err
 	}

@@ -25,19 +25,53 @@ type Recorder struct {
 
 	mu    sync.Mutex
 	found map[string]bool // and whether it was opened or asked for
+	// spared are the scripts that may be left out, unless they are also kept.
+	spared, kept map[string]bool
 }
 
 // NewRecorder returns a Recorder that has found nothing.
-func NewRecorder(dir mount.DirFs) *Recorder { return &Recorder{DirFs: dir, found: map[string]bool{}} }
+func NewRecorder(dir mount.DirFs) *Recorder {
+	return &Recorder{DirFs: dir, found: map[string]bool{}, spared: map[string]bool{}, kept: map[string]bool{}}
+}
 
 // Add counts a path as wanted.
-func (r *Recorder) Add(name string) { r.note(name, true) }
+func (r *Recorder) Add(name string) {
+	r.note(name, true)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.kept[path.Join("/", name)] = true
+}
+
+// Spare offers to leave out a script, by its real path.
+func (r *Recorder) Spare(name string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.spared[name] = true
+}
+
+// Spared returns those of the scripts given to Spare that nothing added or opened, and no running script saw.
+func (r *Recorder) Spared() []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.spared) == 0 {
+		return nil
+	}
+	system, spared := files.New(r.DirFs), maps.Clone(r.spared)
+	for name := range r.kept {
+		real, _, _ := system.RealPath(name)
+		delete(spared, real)
+	}
+	return slices.Sorted(maps.Keys(spared))
+}
 
 func (r *Recorder) note(name string, wanted bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	name = path.Join("/", name)
 	r.found[name] = r.found[name] || wanted
+	if r.Running {
+		r.kept[name] = true
+	}
 }
 
 // Unread returns the files that a script listed or tested for, and never opened.

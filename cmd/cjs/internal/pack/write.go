@@ -82,7 +82,7 @@ func (c *Contents) each(visit func(name string, content io.Reader) error) error 
 	table := c.table
 	table.Digests = map[string]string{}
 	for _, name := range c.Files {
-		file, err := c.from.Open("/" + name)
+		file, err := c.open(name)
 		if err != nil {
 			return err
 		}

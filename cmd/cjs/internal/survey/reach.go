@@ -23,10 +23,12 @@ const (
 type site struct {
 	place fault.Place
 	reach reach
+	// unused is set if the code does not run under NODE_ENV=production.
+	unused bool
 }
 
 func (s *scanner) siteOf(node ast.Node, at file.Idx) site {
-	return site{s.tree.Place(at), s.reachOf(node)}
+	return site{place: s.tree.Place(at), reach: s.reachOf(node), unused: s.skipsInProduction(node)}
 }
 
 // reachOf judges the node that is being visited.

@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 
+	"github.com/cjs/cjs/internal/corenames"
 	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/internal/syntax"
 )
@@ -22,13 +23,23 @@ type request struct {
 
 type globalUse struct {
 	site
-	name string
+	name    string
+	guarded bool // by a test for it
+}
+
+// A localeCall is a call such as toLocaleString('de').
+type localeCall struct {
+	site
+	method string
+	sure   bool // the locale is a constant that only Intl knows
 }
 
 // scan is what a file asks of its surroundings.
 type scan struct {
 	requests []request
-	globals  []globalUse // the most certain use of each, unless the file tests for it
+	globals  []globalUse // the most exposed use of each
+	locales  []localeCall
+	tested   map[string]bool // the globals that the file tests for anywhere
 }
 
 type scanner struct {
@@ -38,12 +49,15 @@ type scanner struct {
 	scopes    syntax.Scopes
 	ancestors []ast.Node
 	requires  map[unistring.String]bool // the variables that createRequire filled
-	tested    map[string]bool
+	guards    guards
+	// production is set if NODE_ENV is taken to be that.
+	production bool
 }
 
 // scanTree looks for uses of the globals in watched.
-func scanTree(tree *syntax.Tree, watched map[string]bool) scan {
-	s := &scanner{tree: tree, isGlobal: watched, requires: map[unistring.String]bool{}, tested: map[string]bool{}}
+func scanTree(tree *syntax.Tree, watched map[string]bool, production bool) scan {
+	s := &scanner{tree: tree, isGlobal: watched, requires: map[unistring.String]bool{}, production: production}
+	s.tested, s.guards = map[string]bool{}, guards{tests: map[ast.Node][]string{}, flags: map[string][]string{}}
 	s.scopes.Watch = func(name unistring.String) bool { return name == "require" || s.watches(name.String()) }
 	// The wrapper's own parameters are not declarations that hide anything.
 	wrapper := *tree.Function
@@ -66,20 +80,16 @@ func scanTree(tree *syntax.Tree, watched map[string]bool) scan {
 			s.scopes.Leave()
 		},
 	})
-	s.globals = slices.DeleteFunc(s.globals, func(use globalUse) bool { return s.tested[use.name] })
 	return s.scan
 }
 
 func (s *scanner) visit(node ast.Node) {
 	switch n := node.(type) {
 	case *ast.Identifier:
-		s.mention(n, n)
+		s.mention(n, n, s.isTypeofOperand())
+		s.noteFlag(n)
 	case *ast.PropertyShort:
-		s.mention(&n.Name, n)
-	case *ast.UnaryExpression:
-		if name, ok := n.Operand.(*ast.Identifier); ok && n.Operator == token.TYPEOF {
-			s.tested[name.Name.String()] = true
-		}
+		s.mention(&n.Name, n, false)
 	case *ast.DotExpression:
 		if syntax.IsName(n.Left, "globalThis") {
 			s.globalProperty(n)
@@ -90,6 +100,7 @@ func (s *scanner) visit(node ast.Node) {
 		s.declare(n.List)
 	case *ast.CallExpression:
 		s.call(n)
+		s.localeCall(n)
 	}
 }
 
@@ -98,16 +109,25 @@ func (s *scanner) watches(name string) bool {
 	return s.isGlobal[name] || s.tree.Function.Generator && slices.Contains(syntax.WrapperParameters(), name)
 }
 
-func (s *scanner) mention(identifier *ast.Identifier, node ast.Node) {
+// mention notes a use of a name, or a test for it.
+func (s *scanner) mention(identifier *ast.Identifier, node ast.Node, isTest bool) {
 	name := identifier.Name.String()
-	if !s.watches(name) || s.scopes.Declares(identifier.Name) {
+	if _, isProperty := node.(*ast.DotExpression); !s.watches(name) || !isProperty && s.scopes.Declares(identifier.Name) {
 		return
 	}
-	i := slices.IndexFunc(s.globals, func(use globalUse) bool { return use.name == name })
+	if isTest {
+		s.tested[name] = true
+		s.noteTest(node, name)
+	}
+	use := globalUse{s.siteOf(node, identifier.Idx), name, isTest || s.isGuarded(node, name)}
+	if use.unused {
+		return
+	}
+	i := slices.IndexFunc(s.globals, func(other globalUse) bool { return other.name == name })
 	if i < 0 {
-		s.globals = append(s.globals, globalUse{s.siteOf(node, identifier.Idx), name})
-	} else if s.reachOf(node) < s.globals[i].reach {
-		s.globals[i].site = s.siteOf(node, identifier.Idx)
+		s.globals = append(s.globals, use)
+	} else if best := s.globals[i]; !use.guarded && (best.guarded || use.reach < best.reach) {
+		s.globals[i] = use
 	}
 }
 
@@ -122,10 +142,24 @@ func (s *scanner) globalProperty(property *ast.DotExpression) {
 	case *ast.DotExpression:
 		used = parent.Left
 	}
-	if used == property {
-		s.mention(&property.Identifier, property)
-	} else {
-		s.tested[property.Identifier.Name.String()] = true
+	s.mention(&property.Identifier, property, used != property)
+}
+
+// localeCall passes over a call that asks only for en-US, which needs no Intl.
+func (s *scanner) localeCall(call *ast.CallExpression) {
+	member, ok := call.Callee.(*ast.DotExpression)
+	if !ok {
+		return
+	}
+	method := member.Identifier.Name.String()
+	index, ok := corenames.LocaleArgument(method)
+	if !ok || len(call.ArgumentList) <= index {
+		return
+	}
+	locale, constant := constantText(call.ArgumentList[index])
+	english := constant && slices.Contains([]string{"en", "en-us", "default"}, strings.ToLower(locale))
+	if at := s.siteOf(call, member.Identifier.Idx); !at.unused && (!english || len(call.ArgumentList) > index+1) {
+		s.locales = append(s.locales, localeCall{at, method, constant && !english && !strings.HasSuffix(method, "Case")})
 	}
 }
 
@@ -183,7 +217,7 @@ func (s *scanner) isResolve(e ast.Expression) bool {
 func (s *scanner) call(call *ast.CallExpression) {
 	if member, ok := call.Callee.(*ast.DotExpression); ok && syntax.IsName(member.Left, seam.HelperMeta) && member.Identifier.Name == "resolve" && len(call.ArgumentList) > 0 {
 		// It is no fault if the file is absent.
-		s.ask(request{site: site{s.tree.Place(call.Idx0()), optional}, onlyResolve: true}, call.ArgumentList[0], true)
+		s.ask(request{site: site{place: s.tree.Place(call.Idx0()), reach: optional}, onlyResolve: true}, call.ArgumentList[0], true)
 		return
 	}
 	importing, onlyResolve := syntax.IsName(call.Callee, seam.HelperImport), s.isResolve(call)
@@ -204,8 +238,11 @@ func (s *scanner) call(call *ast.CallExpression) {
 func (s *scanner) ask(asked request, argument ast.Expression, importing bool) {
 	if choice, ok := argument.(*ast.ConditionalExpression); ok {
 		asked.reach = max(asked.reach, possible)
-		s.ask(asked, choice.Consequent, importing)
-		s.ask(asked, choice.Alternate, importing)
+		yes, no := asked, asked
+		yes.unused = asked.unused || s.isInProduction(choice.Test, false)
+		no.unused = asked.unused || s.isInProduction(choice.Test, true)
+		s.ask(yes, choice.Consequent, importing)
+		s.ask(no, choice.Alternate, importing)
 		return
 	}
 	specifier, constant := constantText(argument)

@@ -21,19 +21,23 @@ import (
 type Config struct {
 	FS      afero.Fs
 	Options []cjs.Option // with esm.Support
-	// Entry is a real path. Extras are more of them, which may never be loaded.
-	Entry  string
-	Extras []string
+	// Entries are real paths. Extras are more of them, which may never be loaded.
+	Entries, Extras []string
+	// Production, if it is not nil, keeps the survey out of the branches that NODE_ENV=production never takes.
+	// It is told of each file that a request leads to, and whether that request is ever made.
+	Production func(filename string, made bool)
 	// Progress is told of each file, and may be nil.
 	Progress func(filename string)
 }
 
 // A Survey is what an entry leads to.
 type Survey struct {
-	Files    []*File // the entry comes first
+	Files    []*File // the entries come first
 	Findings []Finding
-	// NeedsESM and NeedsNode are the first thing that needs that package, or nil.
-	NeedsESM, NeedsNode *Need
+	Uses     []Use // by name
+	// NeedsESM and Needs are the first thing that needs each package, or nil.
+	NeedsESM *Need
+	Needs    map[corenames.Supplier]*Need
 
 	config    Config
 	host      seam.ToolHost
@@ -50,15 +54,6 @@ type File struct {
 
 	parent *File // on the surest way here
 	reach  reach
-}
-
-// A Need is a reason to turn a package on.
-type Need struct {
-	What string `json:"what"`
-	File string `json:"file"`
-	Line int    `json:"line,omitempty"`
-	// Maybe is set if that code may never run, or may fail: it is in a try block, or in a package's function or branch.
-	Maybe bool `json:"maybe,omitempty"`
 }
 
 // step is a request that has been resolved, and not yet followed.
@@ -82,14 +77,17 @@ func Take(ctx context.Context, config Config) (*Survey, error) {
 	if err != nil {
 		return nil, err
 	}
+	bare := loader.Runtime().GlobalObject().GetOwnPropertyNames()
 	process, err := node.Enable(loader, node.Config{})
 	if err != nil {
 		return nil, err
 	}
 	defer process.Close()
-	taken := &Survey{config: config, host: seam.Of(loader).Tools(), manifests: map[string]*manifest.Manifest{}}
-	s := &surveyor{Survey: taken, loader: loader, globals: sortGlobals(loader), files: map[string]*File{}}
-	s.pending[certain] = []step{{target: seam.Target{Filename: config.Entry}}}
+	taken := &Survey{Needs: map[corenames.Supplier]*Need{}, config: config, host: seam.Of(loader).Tools(), manifests: map[string]*manifest.Manifest{}}
+	s := &surveyor{Survey: taken, loader: loader, globals: sortGlobals(loader, bare), files: map[string]*File{}}
+	for _, entry := range config.Entries {
+		s.pending[certain] = append(s.pending[certain], step{target: seam.Target{Filename: entry}})
+	}
 	for _, extra := range config.Extras {
 		s.pending[optional] = append(s.pending[optional], step{asked: request{site: site{reach: optional}}, target: seam.Target{Filename: extra}})
 	}
@@ -109,7 +107,7 @@ func Take(ctx context.Context, config Config) (*Survey, error) {
 // answer with CommonJS. It reports whether that ends the entry's need of the esm package.
 func (s *Survey) CanDropESM(ctx context.Context, fsys afero.Fs) (bool, error) {
 	config := s.config
-	if s.NeedsESM == nil || s.NeedsESM.File == config.Entry {
+	if s.NeedsESM == nil || slices.Contains(config.Entries, s.NeedsESM.File) {
 		return false, nil
 	}
 	config.FS, config.Progress = fsys, nil
@@ -133,6 +131,9 @@ func (s *surveyor) follow(next step) {
 	case format == seam.Custom && path.Ext(name) == ".node" && next.from != nil:
 		s.report(Addon, next.from, at.site, "'%s' is a native addon, which runs only inside Node", at.specifier).Request = at.specifier
 	}
+	if next.from != nil && path.Ext(name) == ".wasm" {
+		s.checkWasm(next.from, next.asked.site)
+	}
 	if next.from != nil && !slices.Contains(next.from.Requires, file) {
 		next.from.Requires = append(next.from.Requires, file)
 	}
@@ -153,34 +154,43 @@ func (s *surveyor) follow(next step) {
 
 func (s *surveyor) read(file *File, format seam.Format) {
 	var found scan
-	source, unit, err := s.host.Inspect(file.Name, format, func(tree *syntax.Tree) { found = scanTree(tree, s.globals.watched) })
+	source, unit, err := s.host.Inspect(file.Name, format, func(tree *syntax.Tree) { found = scanTree(tree, s.globals.watched, s.config.Production != nil) })
 	if err != nil {
 		s.reportError(Unloadable, file, site{}, err)
 		return
 	}
 	if file.Undeclared = (format == "" || format == seam.TypeScript) && unit.Module == nil; unit.Module != nil {
-		s.need(&s.NeedsESM, "an ES module", file, site{})
+		s.NeedsESM = better(s.NeedsESM, needOf("an ES module", file, site{}))
 		for _, imported := range unit.Module.Requests {
 			s.resolve(file, request{site: site{place: source.Place(imported.At)}, specifier: imported.Specifier, imported: &imported})
 		}
 	} else if unit.Lowered {
-		s.need(&s.NeedsESM, "import(), TypeScript or newer syntax", file, site{})
+		s.NeedsESM = better(s.NeedsESM, needOf("import(), TypeScript or newer syntax", file, site{}))
 	}
 	for _, asked := range found.requests {
 		s.resolve(file, asked)
 	}
 	for _, use := range found.globals {
-		s.checkGlobal(file, use)
+		s.checkGlobal(file, use, found.tested[use.name])
+	}
+	for _, call := range found.locales {
+		s.checkLocale(file, call)
 	}
 }
 
 func (s *surveyor) resolve(from *File, asked request) {
 	if asked.computed {
-		s.report(Computed, from, asked.site, "this request is computed, so it cannot be followed")
+		if !asked.unused {
+			s.report(Computed, from, asked.site, "this request is computed, so it cannot be followed")
+		}
 		return
 	}
 	target, err := s.host.Locate(asked.specifier, from.Name, asked.imported != nil)
+	if s.config.Production != nil && err == nil && target.Filename != "" {
+		s.config.Production(target.Filename, !asked.unused)
+	}
 	switch name, core := corenames.Canonical(target.URL); {
+	case asked.unused:
 	case err != nil:
 		finding := s.reportError(Missing, from, asked.site, err)
 		finding.Request, finding.Importing = asked.specifier, asked.imported != nil
@@ -191,24 +201,4 @@ func (s *surveyor) resolve(from *File, asked request) {
 		asked.reach = max(asked.reach, from.reach)
 		s.pending[asked.reach] = append(s.pending[asked.reach], step{from, asked, target})
 	}
-}
-
-// need keeps the first of the best reasons.
-func (s *surveyor) need(best **Need, what string, file *File, at site) {
-	reach := max(file.reach, at.reach)
-	found := &Need{What: what, File: file.Name, Line: at.place.Line, Maybe: reach == optional || reach == possible && InstalledDir(file.Name) != ""}
-	if *best == nil || found.weakness() < (*best).weakness() {
-		*best = found
-	}
-}
-
-func (n *Need) weakness() (weakness int) {
-	if n.Maybe {
-		weakness += 2
-	}
-	// Many programs bring a console of their own.
-	if n.What == "the global console" {
-		weakness++
-	}
-	return weakness
 }
