@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/ecma"
+	"github.com/cjs/cjs/internal/fault"
 )
 
 // A conversion is the state of one value's way to or from a script. After an error it is of no more use.
@@ -17,6 +19,10 @@ type conversion struct {
 	realm  *ecma.Realm
 	// root starts the path in errors, as "argument 1" does in "argument 1.total: ...". It may be "".
 	root string
+
+	path    []level
+	nesting *ecma.Nesting // the runtime's, as a getter may start another conversion
+	spent   int64
 }
 
 // newConversion is for use within Loader.Do.
@@ -42,16 +48,20 @@ func (c *conversion) decode(from goja.Value, into reflect.Value) error {
 	return planOf(into.Type()).decode(c, from, into)
 }
 
-// errorf returns a TypeError that starts with the path.
+// errorf returns a TypeError that starts with the path. %w gives it a cause.
 func (c *conversion) errorf(format string, args ...any) error {
-	message := fmt.Sprintf(format, args...)
-	if c.root != "" {
-		message = c.root + ": " + message
+	return c.failure(fault.TypeError, "", fmt.Errorf(format, args...))
+}
+
+func (c *conversion) failure(class fault.Class, code string, what error) error {
+	message := what.Error()
+	if where := c.where(); where != "" {
+		message = where + ": " + message
 	}
-	return &cjs.Error{Name: "TypeError", Message: message}
+	return &fault.Fault{Class: class, Code: code, Message: message, Cause: errors.Unwrap(what)}
 }
 
 // mismatch is the error for a value of the wrong kind.
 func (c *conversion) mismatch(want string, got goja.Value) error {
-	return c.errorf("want %s, got %s", want, ecma.Describe(got))
+	return c.errorf("want %s, got %s", want, c.kindOf(got))
 }

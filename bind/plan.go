@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs/internal/ecma"
 )
 
 type (
@@ -42,10 +44,75 @@ func planOf(t reflect.Type) *plan {
 }
 
 func newPlan(t reflect.Type) *plan {
+	if p := specialPlan(t); p != nil {
+		return p
+	}
 	if p := livePlan(t); p != nil {
 		return p
 	}
-	return unsupportedPlan(t)
+	return withMarshalers(t, kindPlan(t))
+}
+
+func kindPlan(t reflect.Type) *plan {
+	switch t.Kind() {
+	case reflect.Bool:
+		return &plan{encodeBool, decodeBool}
+	case reflect.String:
+		return &plan{encodeString, decodeString}
+	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
+		return &plan{encodeInt, decodeInteger}
+	case reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64, reflect.Uintptr:
+		return &plan{encodeUint, decodeInteger}
+	case reflect.Float32, reflect.Float64:
+		return &plan{encodeFloat, decodeFloat}
+	case reflect.Slice, reflect.Array:
+		return listPlan(t)
+	case reflect.Map:
+		return mapPlan(t)
+	case reflect.Struct:
+		return structPlan(t)
+	case reflect.Pointer:
+		return pointerPlan(t)
+	case reflect.Interface:
+		return interfacePlan(t)
+	default:
+		return unsupportedPlan(t)
+	}
+}
+
+func pointerPlan(t reflect.Type) *plan {
+	target := planOf(t.Elem())
+	return &plan{
+		encode: func(c *conversion, from reflect.Value) (goja.Value, error) {
+			if from.IsNil() {
+				return goja.Null(), nil
+			}
+			if err := c.enter(identityOf(from)); err != nil {
+				return nil, err
+			}
+			defer c.leave()
+			return target.encode(c, from.Elem())
+		},
+		decode: func(c *conversion, from goja.Value, into reflect.Value) error {
+			if ecma.IsNullish(from) {
+				return nil
+			}
+			if err := c.allocate(into); err != nil {
+				return err
+			}
+			return target.decode(c, from, into.Elem())
+		},
+	}
+}
+
+// allocate points a nil pointer at a zero value.
+func (c *conversion) allocate(pointer reflect.Value) error {
+	target := pointer.Type().Elem()
+	if !pointer.CanSet() {
+		return c.errorf("cannot set an embedded pointer to unexported Go type %s", target)
+	}
+	pointer.Set(reflect.New(target))
+	return c.spend(int64(target.Size()))
 }
 
 func unsupportedPlan(t reflect.Type) *plan {
