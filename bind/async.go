@@ -12,7 +12,7 @@ type asyncFunc struct{ fn any }
 // is settled in the async context of the call. Without the node package, [Call] is what settles it.
 //
 // A leading [context.Context] ends when that of the call does, when the Process closes, or once fn has returned
-// and any stream or channel among its results is finished.
+// and any stream or channel among its results is finished. A sequence among them keeps it open.
 //
 // fn must not touch the runtime or a [goja.Value]. A script's function among its arguments may be called from any goroutine
 // until fn returns: it runs on the runtime's, and its promise is awaited.

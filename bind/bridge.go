@@ -24,6 +24,7 @@ type bridge struct {
 	bare     *loop.Loop      // stands in for node's
 	open     context.Context // ends when the Process closes
 	observer ecma.Call
+	idle     *conversion // one that has succeeded, or nil
 
 	// converting is the work whose arguments or results are being converted, or nil.
 	converting *work

@@ -15,7 +15,7 @@ import (
 
 // A callback is a script's function as a Go func.
 type callback struct {
-	shape
+	signature
 	bridge *bridge
 	body   ecma.Call
 	work   *work // the Async call that it was given to, or nil
@@ -27,7 +27,7 @@ type callbackFailure struct{ error }
 func (f callbackFailure) Unwrap() error { return f.error }
 
 func (b *bridge) newCallback(t reflect.Type, body ecma.Call) reflect.Value {
-	return reflect.MakeFunc(t, (&callback{shape: shapeOf(t), bridge: b, body: body, work: b.converting}).call)
+	return reflect.MakeFunc(t, (&callback{signature: signatureOf(t), bridge: b, body: body, work: b.converting}).call)
 }
 
 func (c *callback) call(in []reflect.Value) []reflect.Value {

@@ -11,15 +11,15 @@ import (
 	"github.com/cjs/cjs/internal/fault"
 )
 
-// A shape is a func type as scripts see it.
-type shape struct {
+// A signature is a func type as scripts see it.
+type signature struct {
 	takesContext, variadic, fails bool
 	parameters                    []reflect.Type // without the context; a variadic one is a slice
 	results                       []reflect.Type // without the error
 }
 
-func shapeOf(t reflect.Type) shape {
-	s := shape{variadic: t.IsVariadic(), parameters: slices.Collect(t.Ins()), results: slices.Collect(t.Outs())}
+func signatureOf(t reflect.Type) signature {
+	s := signature{variadic: t.IsVariadic(), parameters: slices.Collect(t.Ins()), results: slices.Collect(t.Outs())}
 	if s.takesContext = len(s.parameters) > 0 && s.parameters[0] == reflect.TypeFor[context.Context](); s.takesContext {
 		s.parameters = s.parameters[1:]
 	}
@@ -31,7 +31,7 @@ func shapeOf(t reflect.Type) shape {
 }
 
 // fixed is the number of parameters before the variadic one.
-func (s *shape) fixed() int {
+func (s *signature) fixed() int {
 	if s.variadic {
 		return len(s.parameters) - 1
 	}
@@ -40,10 +40,11 @@ func (s *shape) fixed() int {
 
 // A function is a Go function in one runtime.
 type function struct {
-	shape
+	signature
 	bridge *bridge
 	name   string
 	fn     reflect.Value
+	plans  []*plan         // of the fixed parameters, then of the results
 	spare  []reflect.Value // the arguments of an earlier call, zeroed
 }
 
@@ -60,7 +61,10 @@ func (b *bridge) newFunction(name string, fn any) (goja.Value, error) {
 	if raw, ok := fn.(func(goja.FunctionCall) goja.Value); ok && !async {
 		return b.engine.NewFunction(name, 0, raw), nil
 	}
-	f := &function{shape: shapeOf(value.Type()), bridge: b, name: cmp.Or(name, "the Go function"), fn: value}
+	f := &function{signature: signatureOf(value.Type()), bridge: b, name: cmp.Or(name, "the Go function"), fn: value}
+	for _, t := range slices.Concat(f.parameters[:f.fixed()], f.results) {
+		f.plans = append(f.plans, planOf(t))
+	}
 	if async {
 		return b.engine.NewFunction(name, f.fixed(), f.callAsync), nil
 	}
@@ -103,7 +107,7 @@ func (f *function) read(ctx context.Context, call goja.FunctionCall, in []reflec
 	}
 	fixed := f.fixed()
 	for i := range fixed {
-		if err := f.bridge.decode(call.Argument(i), in[i]); err != nil {
+		if err := f.bridge.decodeBy(f.plans[i], call.Argument(i), in[i]); err != nil {
 			return wrongArgument(f.name, i, err)
 		}
 	}
@@ -139,7 +143,7 @@ func (f *function) write(results []reflect.Value) (result goja.Value, err error)
 	case 0:
 		return goja.Undefined(), nil
 	case 1:
-		result, err = f.bridge.encode(results[0])
+		result, err = f.bridge.encodeBy(f.plans[f.fixed()], results[0])
 	default:
 		result, err = f.bridge.encodeTuple(results)
 	}

@@ -1,13 +1,13 @@
 package bind
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"reflect"
 
 	"github.com/dop251/goja"
 
-	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/fault"
 )
@@ -59,27 +59,48 @@ func decodeFunction(c *conversion, from goja.Value, into reflect.Value) error {
 }
 
 func (b *bridge) encode(from reflect.Value) (goja.Value, error) {
-	return planOf(from.Type()).encode(newConversion(b.loader, ""), from)
+	return b.encodeBy(planOf(from.Type()), from)
 }
 
 func (b *bridge) decode(from goja.Value, into reflect.Value) error {
-	return newConversion(b.loader, "").decode(from, into)
+	return b.decodeBy(planOf(into.Type()), from, into)
+}
+
+func (b *bridge) encodeBy(p *plan, from reflect.Value) (goja.Value, error) {
+	c := b.takeConversion()
+	value, err := p.encode(c, from)
+	if err == nil {
+		b.idle = c
+	}
+	return value, err
+}
+
+func (b *bridge) decodeBy(p *plan, from goja.Value, into reflect.Value) error {
+	c := b.takeConversion()
+	err := p.decode(c, from, into)
+	if err == nil {
+		b.idle = c
+	}
+	return err
+}
+
+// takeConversion spares a call the making of one for each argument.
+func (b *bridge) takeConversion() *conversion {
+	c := b.idle
+	if b.idle = nil; c == nil {
+		c = newConversion(b.loader, "")
+	}
+	c.spent = 0
+	return c
 }
 
 // wrongValue says whose value a conversion failed on. What a script threw stays as it is.
 func wrongValue(err error, code, format string, args ...any) error {
-	failure := &fault.Fault{Class: fault.TypeError, Code: code, Message: fmt.Sprintf(format, args...) + ": "}
-	switch err := err.(type) { //nolint:errorlint // a wrapped one has its own message
-	case *cjs.Error:
-		if err.Value() == nil {
-			failure.Class, failure.Message, failure.Cause = fault.Class(err.Name), failure.Message+err.Message, err.Unwrap()
-			return failure
-		}
-	case *fault.Fault:
-		if !err.Fatal {
-			failure.Class, failure.Message, failure.Cause = err.Class, failure.Message+err.Message, err.Cause
-			return failure
-		}
+	inner, ok := err.(*fault.Fault) //nolint:errorlint // a wrapped one has its own message
+	if !ok {
+		return err
 	}
-	return err
+	failure := *inner
+	failure.Code, failure.Message = cmp.Or(inner.Code, code), fmt.Sprintf(format, args...)+": "+inner.Message
+	return &failure
 }

@@ -1,0 +1,69 @@
+package bind_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"strings"
+
+	"github.com/dop251/goja"
+	"github.com/spf13/afero"
+
+	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/bind"
+)
+
+// requirePlugin loads source in a runtime where require("host") gives exports.
+func requirePlugin(source string, exports map[string]any) (*cjs.Loader, goja.Value) {
+	files := afero.NewMemMapFs()
+	if err := afero.WriteFile(files, "/plugin.js", []byte(source), 0o644); err != nil {
+		log.Fatal(err)
+	}
+	loader, err := cjs.NewRegistry(files).Enable(goja.New(), cjs.WithModule("host", bind.Module(exports)))
+	if err != nil {
+		log.Fatal(err)
+	}
+	plugin, err := loader.Require(context.Background(), "/plugin.js")
+	if err != nil {
+		log.Fatal(err)
+	}
+	return loader, plugin
+}
+
+func ExampleModule() {
+	requirePlugin(`
+		const { print, text } = require('host');
+		print(text.repeat('ab', 2));
+		try { text.repeat('ab', 'twice') } catch (error) { print(error.message) }`,
+		map[string]any{
+			"print": func(line string) { fmt.Println(line) },
+			"text":  map[string]any{"repeat": strings.Repeat},
+		})
+	// Output:
+	// abab
+	// Argument 2 of text.repeat: want number, got string
+}
+
+func ExampleAsync() {
+	loader, plugin := requirePlugin(`exports.greet = async (id) => 'Hello, ' + await require('host').nameOf(id)`,
+		map[string]any{
+			"nameOf": bind.Async(func(ctx context.Context, id int) (string, error) {
+				return fmt.Sprint("user ", id), ctx.Err()
+			}),
+		})
+	fmt.Println(bind.Call[string](context.Background(), loader, plugin, "greet", 7))
+	// Output: Hello, user 7 <nil>
+}
+
+func ExampleCall() {
+	type Item struct {
+		Price int `json:"price"`
+	}
+	type Bill struct {
+		Total int `json:"total"`
+	}
+	loader, plugin := requirePlugin(`exports.bill = async (items) => ({ total: items.reduce((sum, item) => sum + item.price, 0) })`, nil)
+	bill, err := bind.Call[Bill](context.Background(), loader, plugin, "bill", []Item{{Price: 3}, {Price: 4}})
+	fmt.Println(bill.Total, err)
+	// Output: 7 <nil>
+}
