@@ -89,6 +89,8 @@ type member struct {
 	number int64 // among the preparations started
 	ready  time.Time
 	uses   int
+
+	imports map[string]string // what Call imports for each request that require refused
 }
 
 // A lease is a member that is out of the Pool until it is released or retired.
@@ -111,6 +113,10 @@ func New(registry *cjs.Registry, config Config) *Pool {
 // methods, and keep neither the Loader nor its values after use returns.
 // Use then finishes the writes that scripts have under way, and also returns any that failed unheard.
 func (p *Pool) Use(ctx context.Context, use func(*cjs.Loader) error) error {
+	return p.lend(ctx, func(m *member) error { return use(m.loader) })
+}
+
+func (p *Pool) lend(ctx context.Context, use func(*member) error) error {
 	defer p.demand.Add(-1)
 	held, err := p.acquire(ctx, p.demand.Add(1) > int64(p.config.Size))
 	if err != nil {
@@ -122,7 +128,7 @@ func (p *Pool) Use(ctx context.Context, use func(*cjs.Loader) error) error {
 	if shared := seam.LeaseOf(ctx); shared != nil {
 		*shared = sharedLease{p, m}
 	}
-	err = use(m.loader)
+	err = use(m)
 	if platform := m.host().Platform(); platform != nil && !m.loader.Interrupted() {
 		err = joined(err, platform.FinishWrites(ctx))
 	}
