@@ -26,7 +26,7 @@ func sortGlobals(loader *cjs.Loader, bare []string) globals {
 	return sorted
 }
 
-// checkGlobal gives a file that tests for the global somewhere the benefit of the doubt: it is no finding.
+// checkGlobal gives a file that tests for the global somewhere the benefit of the doubt: it is only a note.
 func (s *surveyor) checkGlobal(file *File, use globalUse, tested bool) {
 	if slices.Contains(syntax.WrapperParameters(), use.name) {
 		if !tested {
@@ -44,8 +44,11 @@ func (s *surveyor) checkGlobal(file *File, use globalUse, tested bool) {
 	reason := needOf("the global "+use.name, file, use.site)
 	reason.Maybe = reason.Maybe || tested
 	s.need(supplier, reason)
-	if !supplied && !tested {
-		s.report(Global, file, use.site, "the global %s is not defined in this runtime", use.name).Hint = supplier.Hint(use.name)
+	if !supplied {
+		finding := s.report(Global, file, use.site, "the global %s is not defined in this runtime", use.name)
+		if finding.Hint = supplier.Hint(use.name); tested {
+			finding.Severity = Note
+		}
 	}
 }
 
