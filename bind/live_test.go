@@ -354,37 +354,47 @@ func TestReadersAsStreams(t *testing.T) {
 	})
 }
 
-// BenchmarkBoundCall reports how many times longer a loop of bound calls takes than one of hand-written calls.
+// BenchmarkBoundCall compares a loop of bound calls with one of hand-written calls, which check nothing,
+// and with one of the calls that goja itself makes by reflection.
 func BenchmarkBoundCall(b *testing.B) {
-	var vm *goja.Runtime
-	h := newHosted(b, false, map[string]any{
-		"add":    func(a, b int) int { return a + b },
-		"repeat": func(_ context.Context, s string, n int) (string, error) { return strings.Repeat(s, n), nil },
-		"byHand": map[string]any{
-			"add": func(call goja.FunctionCall) goja.Value {
-				return vm.ToValue(call.Argument(0).ToInteger() + call.Argument(1).ToInteger())
-			},
-			"repeat": func(call goja.FunctionCall) goja.Value {
-				return vm.ToValue(strings.Repeat(call.Argument(0).String(), int(call.Argument(1).ToInteger())))
-			},
-		},
-	})
-	vm = h.loader.Runtime()
-	for name, arguments := range map[string]string{"add": "i, 2", "repeat": "'ab', 2"} {
-		b.Run(name, func(b *testing.B) {
-			loops := h.load("cjs", fmt.Sprintf(`const host = require('host'), loop = (f) => () => { for (let i = 0; i < 1000; i++) f(%s) };
-				module.exports = { bound: loop(host.%s), byHand: loop(host.byHand.%[2]s) }`, arguments, name))
-			spent := map[string]time.Duration{}
+	type point struct{ X, Y int64 }
+	h := newHosted(b, false, nil)
+	vm := h.loader.Runtime()
+	for _, c := range []struct {
+		name, arguments string
+		fn              any
+		byHand          func(goja.FunctionCall) goja.Value
+	}{
+		{"numbers", "i, 2", func(a, b int) int { return a + b }, func(call goja.FunctionCall) goja.Value {
+			return vm.ToValue(call.Argument(0).ToInteger() + call.Argument(1).ToInteger())
+		}},
+		{"text", "'ab', 2", strings.Repeat, func(call goja.FunctionCall) goja.Value {
+			return vm.ToValue(strings.Repeat(call.Argument(0).String(), int(call.Argument(1).ToInteger())))
+		}},
+		{"objects", "{ X: i, Y: 2 }", func(p point) point { return point{p.Y, p.X} }, func(call goja.FunctionCall) goja.Value {
+			from, to := call.Argument(0).ToObject(vm), vm.NewObject()
+			_, _ = to.Set("X", from.Get("Y").ToInteger()), to.Set("Y", from.Get("X").ToInteger())
+			return to
+		}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			bound, err := bind.Value(h.loader, c.fn)
+			if err != nil {
+				b.Fatal(err)
+			}
+			loop := h.load("cjs", "module.exports = (f) => { for (let i = 0; i < 1000; i++) f("+c.arguments+") }")
+			var spent [3]time.Duration
 			for b.Loop() {
-				for _, method := range []string{"bound", "byHand"} {
+				for i, function := range [...]any{bound, c.byHand, c.fn} {
 					start := time.Now()
-					if _, err := h.loader.Call(b.Context(), loops, method); err != nil {
+					if _, err := h.loader.Call(b.Context(), loop, "", function); err != nil {
 						b.Fatal(err)
 					}
-					spent[method] += time.Since(start)
+					spent[i] += time.Since(start)
 				}
 			}
-			b.ReportMetric(float64(spent["bound"])/float64(spent["byHand"]), "bound/byHand")
+			b.ReportMetric(float64(spent[0])/float64(spent[1]), "bound/byHand")
+			b.ReportMetric(float64(spent[0])/float64(spent[2]), "bound/goja")
 		})
 	}
 }
