@@ -287,7 +287,7 @@ func TestCacheSizeFollowsTheHeap(t *testing.T) {
 		for i := range c.files {
 			var text strings.Builder
 			for item := range c.items {
-				text.WriteString(strings.ReplaceAll(c.item, "#", strconv.Itoa(item)))
+				text.WriteString(strings.ReplaceAll(c.item, "#", strconv.Itoa(i+item))) // files that are alike would share one program
 			}
 			files["/lib/"+strconv.Itoa(i)+c.extension] = c.before + text.String() + c.after
 		}

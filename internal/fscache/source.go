@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"io/fs"
+	"unique"
 
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/files"
@@ -15,6 +16,8 @@ import (
 type Source struct {
 	Raw, Text string
 	Digest    [sha256.Size]byte // of Text
+
+	interned unique.Handle[string] // so that Registries that read the same text hold it once
 }
 
 // NewSource returns the Source of a text that no file holds.
@@ -37,7 +40,8 @@ func (c *Cache) Source(ctx context.Context, filename string) (*Source, error) {
 func (c *Config) Read(filename string) (*Source, error) {
 	var content Source
 	err := c.Files.Read(filename, c.FileSize, func(raw, text []byte) {
-		content.Raw, content.Digest = string(raw), sha256.Sum256(text)
+		content.interned = unique.Make(string(raw))
+		content.Raw, content.Digest = content.interned.Value(), sha256.Sum256(text)
 		if content.Text = content.Raw; !bytes.Equal(raw, text) {
 			content.Text = string(text)
 		}

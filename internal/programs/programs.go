@@ -90,7 +90,12 @@ func (c *Compiler) Forget(changed fscache.Changes) {
 	}
 	if !c.index.Excludes(changed, list, c.copies, c.store.originals) {
 		c.copies.DeleteFunc(func(key key, _ *seam.Unit) bool { return changed.Cover(key.name) })
-		c.store.originals.DeleteFunc(func(_ key, first *original) bool { return isOwn(first) && changed.Cover(first.filename) })
+		// DeleteFunc would also disown what the others are compiling.
+		c.store.originals.Each(func(key key, first *original) {
+			if isOwn(first) && changed.Cover(first.filename) {
+				c.store.originals.Delete(key)
+			}
+		})
 	}
 }
 
