@@ -24,6 +24,7 @@ type bridge struct {
 	bare     *loop.Loop      // stands in for node's
 	open     context.Context // ends when the Process closes
 	observer ecma.Call
+	running  int         // calls of bound functions
 	idle     *conversion // one that has succeeded, or nil
 
 	// converting is the work whose arguments or results are being converted, or nil.
@@ -58,7 +59,8 @@ func (b *bridge) convertFor(w *work) (outer *work) {
 	return outer
 }
 
-func (b *bridge) inScript() bool { return len(b.vm.CaptureCallStack(1, nil)) > 0 }
+// inScript counts a bound function that is itself a promise's handler, and so has no script below it.
+func (b *bridge) inScript() bool { return b.running > 0 || len(b.vm.CaptureCallStack(1, nil)) > 0 }
 
 func (b *bridge) check(err error) {
 	if err != nil {

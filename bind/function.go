@@ -76,6 +76,8 @@ func (f *function) call(call goja.FunctionCall) goja.Value {
 	if b.converting != nil { // a getter has called it
 		defer b.convertFor(b.convertFor(nil))
 	}
+	b.running++
+	defer func() { b.running-- }()
 	in := f.spare
 	if f.spare = nil; in == nil {
 		in = f.newArguments()

@@ -205,8 +205,9 @@ func TestAsyncIsCancelled(t *testing.T) {
 		if _, err := h.run(ctx, "host.block(); await (globalThis.left = host.block())"); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("got %v", err)
 		}
-		<-ended
-		<-ended
+		if first, second := <-ended, <-ended; first == nil || second == nil {
+			t.Errorf("the functions ended with %v and %v", first, second)
+		}
 		synctest.Wait()
 		h.want("return left.catch((e) => e.name)", "AbortError")
 		if withNode {
@@ -249,6 +250,7 @@ func TestScriptFunctionsAsGoFuncs(t *testing.T) {
 		for _, name := range []string{"apply", "pair", "parallel", "each"} {
 			h.want("const mine = {}; try { await host."+name+"(() => { throw mine }) } catch (e) { return e === mine }", "true")
 		}
+		h.want("await Promise.resolve(() => { throw new RangeError('no') }).then(host.apply)", "RangeError: no")
 		h.want("await host.keep(() => {})", "undefined")
 		if err := kept(); err == nil || !strings.Contains(err.Error(), "had returned") {
 			t.Errorf("a late call gave %v", err)
