@@ -19,6 +19,8 @@ type conversion struct {
 	realm  *ecma.Realm
 	// root starts the path in errors, as "argument 1" does in "argument 1.total: ...". It may be "".
 	root string
+	// unguarded means outside Loader.Do, where nothing may throw. See flat.go.
+	unguarded bool
 
 	path    []level
 	nesting *ecma.Nesting // the runtime's, as a getter may start another conversion
@@ -63,5 +65,8 @@ func (c *conversion) failure(class fault.Class, code string, what error) error {
 
 // mismatch is the error for a value of the wrong kind.
 func (c *conversion) mismatch(want string, got goja.Value) error {
+	if c.unguarded {
+		return errNeedsGuard
+	}
 	return c.errorf("want %s, got %s", want, c.kindOf(got))
 }

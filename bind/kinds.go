@@ -57,10 +57,11 @@ func (c *conversion) kindOf(v goja.Value) valueKind {
 }
 
 func (c *conversion) kindOfObject(o *goja.Object) valueKind {
-	builtin := gojafields.Kind(o)
 	switch {
-	case builtin == "Object" && o.ExportType() == naturalObjectType:
+	case isOrdinary(o):
 		return kindObject
+	case c.unguarded: // looking closer throws for a revoked proxy
+		return ""
 	case c.realm.IsArray(o):
 		return kindArray
 	case ecma.Callable(o) != nil:
@@ -82,6 +83,7 @@ func (c *conversion) kindOfObject(o *goja.Object) valueKind {
 	case exported != nil && exported.Kind() == reflect.Slice:
 		return kindTypedArray
 	}
+	builtin := gojafields.Kind(o)
 	if builtin == "" {
 		builtin = o.ClassName()
 	}

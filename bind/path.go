@@ -97,7 +97,7 @@ func (c *conversion) spend(bytes int64) error {
 	if c.spent += bytes; c.spent > maxCopy {
 		return c.failure(fault.RangeError, fault.CodeLimit, errors.New("the value is too large to copy"))
 	}
-	if before/pollEvery != c.spent/pollEvery {
+	if before/pollEvery != c.spent/pollEvery && !c.unguarded {
 		c.realm.Poll()
 	}
 	return nil

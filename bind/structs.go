@@ -77,7 +77,13 @@ func (s *structCopier) decode(c *conversion, from goja.Value, into reflect.Value
 	for i := range s.fields {
 		f := &s.fields[i]
 		c.moveToKey(f.name)
-		value := c.property(o, f)
+		value := gojafields.PlainValue(o, f.key)
+		if value == nil {
+			if c.unguarded {
+				return errNeedsGuard
+			}
+			value = c.property(o, f.name)
+		}
 		if goja.IsUndefined(value) && f.omitted() {
 			continue
 		}
@@ -93,12 +99,9 @@ func (s *structCopier) decode(c *conversion, from goja.Value, into reflect.Value
 }
 
 // property reads a field's property. A class's getter counts, but not what every object inherits, such as constructor.
-func (c *conversion) property(o *goja.Object, f *plannedField) goja.Value {
-	if value := gojafields.PlainValue(o, f.key); value != nil {
-		return value
-	}
-	value := ecma.Get(o, f.name)
-	if !goja.IsUndefined(value) && c.vm.NewObject().Get(f.name) != nil && !slices.Contains(o.GetOwnPropertyNames(), f.name) {
+func (c *conversion) property(o *goja.Object, name string) goja.Value {
+	value := ecma.Get(o, name)
+	if !goja.IsUndefined(value) && c.vm.NewObject().Get(name) != nil && !slices.Contains(o.GetOwnPropertyNames(), name) {
 		return goja.Undefined()
 	}
 	return value

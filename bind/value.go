@@ -26,8 +26,8 @@ import (
 // A value that holds itself is an error. So is one that is over 5,000 levels deep,
 // or whose copy would pass 1 GiB or 16 million elements.
 func Value(loader *cjs.Loader, value any) (result goja.Value, err error) {
-	err = loader.Do(loader.Context(), func() (err error) {
-		result, err = newConversion(loader, "").encode(value)
+	err = run(loader, reflect.TypeOf(value), func(c *conversion) (err error) {
+		result, err = c.encode(value)
 		return err
 	})
 	return result, err
@@ -48,8 +48,9 @@ func Value(loader *cjs.Loader, value any) (result goja.Value, err error) {
 // A goja.Value takes whatever is there, uncopied.
 func Decode[T any](loader *cjs.Loader, value goja.Value) (T, error) {
 	var result, zero T
-	err := loader.Do(loader.Context(), func() error {
-		return newConversion(loader, "").decode(value, reflect.ValueOf(&result).Elem())
+	err := run(loader, reflect.TypeFor[T](), func(c *conversion) error {
+		result = zero
+		return c.decode(value, reflect.ValueOf(&result).Elem())
 	})
 	if err != nil {
 		return zero, err

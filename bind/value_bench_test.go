@@ -18,7 +18,7 @@ type twentyFields struct {
 }
 
 // BenchmarkRoundTrip hands a struct to a script that reads every field, and takes back a copy or the same object.
-// The metric is its time over that of ToValue and ExportTo.
+// The metric is its time over that of ToValue and ExportTo, each at its best of many batches.
 func BenchmarkRoundTrip(b *testing.B) {
 	c := newConverter(b)
 	vm := c.Runtime()
@@ -47,7 +47,7 @@ func BenchmarkRoundTrip(b *testing.B) {
 			return got, err
 		}
 		b.Run(script.name, func(b *testing.B) {
-			var spent [2]time.Duration
+			best := [2]time.Duration{time.Hour, time.Hour}
 			for b.Loop() {
 				for i, trip := range [...]func() (twentyFields, error){ours, stock} {
 					start := time.Now()
@@ -56,11 +56,11 @@ func BenchmarkRoundTrip(b *testing.B) {
 							b.Fatal(got, err)
 						}
 					}
-					spent[i] += time.Since(start)
+					best[i] = min(best[i], time.Since(start))
 				}
 			}
-			b.ReportMetric(float64(spent[0].Nanoseconds())/float64(100*b.N), "ns/op")
-			b.ReportMetric(float64(spent[0])/float64(spent[1]), "x-goja")
+			b.ReportMetric(float64(best[0].Nanoseconds())/100, "ns/op")
+			b.ReportMetric(float64(best[0])/float64(best[1]), "x-goja")
 		})
 	}
 }

@@ -244,6 +244,9 @@ func TestDecodeIsStrict(t *testing.T) {
 	failsToDecode[basket](c, "{items: [{total: 1}, {total: {}}]}", "items[1].total: want number, got object")
 	failsToDecode[basket](c, "{items: [{Total: 1}]}", "items[0].total: want number, got undefined")
 	failsToDecode[basket](c, "{get items() { throw new Error('no') }}", "no")
+	failsToDecode[lineItem](c, "{get total() { throw new Error('no') }}", "no")
+	failsToDecode[lineItem](c, "{total: (({proxy, revoke}) => (revoke(), proxy))(Proxy.revocable({}, {}))}",
+		"Cannot perform 'IsArray' on a proxy that has been revoked")
 	failsToDecode[chain](c, "Promise.resolve({})", "want object, got Promise")
 	failsToDecode[chain](c, "new Map", "want object, got Map")
 	failsToDecode[chain](c, "/a/", "want object, got RegExp")
