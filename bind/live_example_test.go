@@ -56,14 +56,36 @@ func ExampleAsync() {
 }
 
 func ExampleCall() {
-	type Item struct {
-		Price int `json:"price"`
+	type Order struct {
+		Item  string `json:"item"`
+		Count int    `json:"count"`
 	}
 	type Bill struct {
-		Total int `json:"total"`
+		Total    int    `json:"total"`
+		Currency string `json:"currency"`
 	}
-	loader, plugin := requirePlugin(`exports.bill = async (items) => ({ total: items.reduce((sum, item) => sum + item.price, 0) })`, nil)
-	bill, err := bind.Call[Bill](context.Background(), loader, plugin, "bill", []Item{{Price: 3}, {Price: 4}})
-	fmt.Println(bill.Total, err)
-	// Output: 7 <nil>
+	findPrice := func(item string) int { return map[string]int{"tea": 4}[item] }
+	ctx, files := context.Background(), afero.NewMemMapFs()
+	if err := afero.WriteFile(files, "/plugin.js", []byte(`
+		const { currency, prices } = require('host');
+		exports.bill = async ({ item, count }) => ({ total: count * await prices.find(item), currency })`), 0o644); err != nil {
+		log.Fatal(err)
+	}
+	registry := cjs.NewRegistry(files)
+
+	host := bind.Module(map[string]any{
+		"currency": "EUR",
+		"prices":   map[string]any{"find": bind.Async(findPrice)},
+	})
+	loader, err := registry.Enable(goja.New(), cjs.WithModule("host", host))
+	if err != nil {
+		log.Fatal(err)
+	}
+	plugin, err := loader.Require(ctx, "./plugin")
+	if err != nil {
+		log.Fatal(err)
+	}
+	bill, err := bind.Call[Bill](ctx, loader, plugin, "bill", Order{Item: "tea", Count: 2})
+	fmt.Println(bill, err)
+	// Output: {8 EUR} <nil>
 }
