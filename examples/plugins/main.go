@@ -53,7 +53,7 @@ func run(ctx context.Context, out io.Writer, dir string, keepOn bool) error {
 	if err != nil {
 		return err
 	}
-	defer app.Close()
+	defer func() { _ = app.Close() }()
 
 	compiled := cjs.NewRegistry(app, esm.Support())
 	acme, globex := newTenant("acme", app, compiled), newTenant("globex", app, compiled)
@@ -73,7 +73,7 @@ func run(ctx context.Context, out io.Writer, dir string, keepOn bool) error {
 	if err != nil {
 		return err
 	}
-	defer watcher.Close()
+	defer func() { _ = watcher.Close() }()
 
 	for {
 		show(ctx, out, acme)
