@@ -25,6 +25,8 @@ require (
 
 require github.com/fsnotify/fsnotify v1.10.1
 
+require github.com/coder/websocket v1.8.17 // indirect
+
 require (
 	github.com/bits-and-blooms/bitset v1.20.0 // indirect
 	github.com/dlclark/regexp2/v2 v2.11.0 // indirect
