@@ -16,7 +16,8 @@ import (
 
 // calls is the state of the calls from Go that are in progress.
 type calls struct {
-	contexts    []context.Context // outermost first
+	contexts    []context.Context                     // outermost first
+	route       func(context.Context) context.Context // see seam.PoolHost
 	trampoline  goja.Value
 	jobsFirst   bool // Node runs a main ES module from a promise job, so its jobs come before its ticks
 	interrupted bool // a call was cut short, so scripts may have been left halfway
@@ -53,6 +54,13 @@ func unlessFailed[T any](result T, err error) (T, error) {
 
 // Context returns the context of the call in progress, or [context.Background] if there is none.
 func (l *Loader) Context() context.Context {
+	if l.calls.route != nil && len(l.calls.contexts) == 1 {
+		return l.calls.route(l.calls.contexts[0])
+	}
+	return l.innermostContext()
+}
+
+func (l *Loader) innermostContext() context.Context {
 	if len(l.calls.contexts) == 0 {
 		return context.Background()
 	}
@@ -151,7 +159,7 @@ func (l *Loader) holdJobs(call func()) {
 
 // watch interrupts the runtime when ctx ends, until the returned function is called.
 func (l *Loader) watch(ctx context.Context) (release func()) {
-	watched := ctx.Done() == nil || ctx.Done() == l.Context().Done()
+	watched := ctx.Done() == nil || ctx.Done() == l.innermostContext().Done()
 	l.calls.contexts = append(l.calls.contexts, ctx)
 	leave := func() {
 		l.calls.contexts[len(l.calls.contexts)-1] = nil

@@ -1,6 +1,8 @@
 package cjs
 
 import (
+	"context"
+
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/files"
@@ -83,6 +85,10 @@ func (h nodeHost) Builtin(request string) (goja.Value, error) {
 type poolHost struct{ host }
 
 func (h poolHost) Outdated(except fscache.Author) bool { return h.l.isOutdated(except) }
+
+func (h poolHost) RouteContext(route func(context.Context) context.Context) {
+	h.l.calls.route = route
+}
 
 func (h poolHost) HasESModule(filename string) bool { return h.l.esm.has(filename) }
 

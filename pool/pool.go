@@ -25,6 +25,7 @@ import (
 // Config describes a Pool's runtimes.
 type Config struct {
 	// Size is the most runtimes that exist at once. The default is [runtime.GOMAXPROCS].
+	// Under web.Handler, as many again may be finishing their last requests.
 	Size int
 	// Prepare sets up a new runtime: call node.Enable, and load what every use needs. It may be nil.
 	// Its context ends when the Pool is closed, since the runtime may outlast the use that asked for it.
@@ -80,15 +81,17 @@ type Pool struct {
 	started, prepared, failed atomic.Int64 // preparations
 	living                    atomic.Int64 // members
 	demand                    atomic.Int64 // uses in progress, with those that wait
+	placeless                 atomic.Int64 // uses whose member has vacated
 	waits, waited             atomic.Int64
 }
 
 // A member is one runtime of a Pool.
 type member struct {
-	loader *cjs.Loader
-	number int64 // among the preparations started
-	ready  time.Time
-	uses   int
+	loader  *cjs.Loader
+	number  int64 // among the preparations started
+	ready   time.Time
+	uses    int
+	vacated Reason // why it gave up its place while still in use
 
 	imports map[string]string // what Call imports for each request that require refused
 }
@@ -123,10 +126,16 @@ func (p *Pool) lend(ctx context.Context, use func(*member) error) error {
 		return err
 	}
 	m, why := held.Value(), Interrupted // stays so if use panics
-	defer func() { p.release(held, why) }()
+	defer func() {
+		if m.vacated != keep {
+			p.retireVacated(m)
+		} else {
+			p.release(held, why)
+		}
+	}()
 	m.uses++
 	if shared := seam.LeaseOf(ctx); shared != nil {
-		*shared = sharedLease{p, m}
+		*shared = sharedLease{p, m, held}
 	}
 	err = use(m)
 	if platform := m.host().Platform(); platform != nil && !m.loader.Interrupted() {

@@ -41,10 +41,16 @@ func (l *Loop) uncaught(err error, thrown goja.Value, origin string) error {
 	return err
 }
 
+// A failure is an uncaught error with the async context that it was thrown in.
+type failure struct {
+	err   error
+	store goja.Value
+}
+
 // Report is Uncaught for a value that was thrown inside a promise job.
 func (l *Loop) Report(thrown goja.Value) {
 	if err := l.uncaught(nil, thrown, "uncaughtException"); err != nil && l.stopped == nil {
-		l.failures = append(l.failures, err)
+		l.failures = append(l.failures, failure{err, l.Store})
 	}
 }
 
@@ -59,18 +65,19 @@ func (l *Loop) emit(listener goja.Callable, arguments ...goja.Value) (heard bool
 // rejections are promises that had no handler when they were rejected.
 type rejections struct {
 	queue       []*goja.Promise
-	unreported  map[*goja.Promise]bool
+	unreported  map[*goja.Promise]goja.Value // with the async context of the rejection
 	handledLate []*goja.Promise
 }
 
-func (r *rejections) track(promise *goja.Promise, operation goja.PromiseRejectionOperation) {
+func (l *Loop) trackRejection(promise *goja.Promise, operation goja.PromiseRejectionOperation) {
+	r := &l.rejections
 	switch {
 	case operation == goja.PromiseRejectionReject:
 		if r.unreported == nil {
-			r.unreported = map[*goja.Promise]bool{}
+			r.unreported = map[*goja.Promise]goja.Value{}
 		}
-		r.queue, r.unreported[promise] = append(r.queue, promise), true
-	case r.unreported[promise]:
+		r.queue, r.unreported[promise] = append(r.queue, promise), l.Store
+	case r.unreported[promise] != nil:
 		if delete(r.unreported, promise); len(r.unreported) == 0 {
 			r.queue = nil
 		}
@@ -92,7 +99,8 @@ func (l *Loop) reportRejections() error {
 	// What the listeners reject must have its chance to be handled first.
 	for left := len(r.queue); left > 0 && len(r.queue) > 0; left-- {
 		promise := shift(&r.queue)
-		if !r.unreported[promise] {
+		store := r.unreported[promise]
+		if store == nil {
 			continue
 		}
 		delete(r.unreported, promise)
@@ -103,6 +111,7 @@ func (l *Loop) reportRejections() error {
 			err = l.uncaught(nil, promise.Result(), "unhandledRejection")
 		}
 		if err != nil {
+			l.Culprit = store
 			return err
 		}
 	}

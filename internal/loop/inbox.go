@@ -41,6 +41,9 @@ func (in *Inbox) Hold() (release func()) {
 	})
 }
 
+// Wake has a Run that sleeps ask again whether it is done.
+func (in *Inbox) Wake() { in.signal() }
+
 func (in *Inbox) signal() {
 	select {
 	case in.wake <- struct{}{}:

@@ -4,6 +4,7 @@ package loop
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
 	"github.com/dop251/goja"
@@ -23,6 +24,10 @@ type Loop struct {
 	Fatal func(error) error
 	// RouteOutput, if set, replaces Output's rule. It is for a runtime with many requests in flight, and tells them apart by Store.
 	RouteOutput func() *seam.Output
+	// Culprit is the async context of what made Run fail, or nil if that is not known.
+	Culprit goja.Value
+	// Steps goes up before and after each callback, so it is odd while one runs. Any goroutine may read it.
+	Steps atomic.Uint64
 
 	loader *cjs.Loader
 	host   seam.NodeHost
@@ -34,7 +39,7 @@ type Loop struct {
 	referenced int // timers and immediates that keep the loop alive
 	standing   standing
 	rejections rejections
-	failures   []error // thrown where there was no caller to return them to
+	failures   []failure // thrown where there was no caller to return them to
 	clock      clock
 	stopped    error
 }
@@ -49,7 +54,7 @@ type task struct {
 // New returns the loop of a runtime, and takes over the runtime's rejection tracker.
 func New(loader *cjs.Loader) *Loop {
 	l := NewBare(loader)
-	loader.Runtime().SetPromiseRejectionTracker(l.rejections.track)
+	loader.Runtime().SetPromiseRejectionTracker(l.trackRejection)
 	return l
 }
 
@@ -72,6 +77,9 @@ func (l *Loop) run(t task) error { return l.Uncaught(l.within(t)) }
 func (l *Loop) within(t task) error {
 	defer l.enter(l.enter(t.store))
 	_, err := t.call(goja.Undefined(), t.arguments...)
+	if err != nil {
+		l.Culprit = t.store
+	}
 	return err
 }
 
@@ -87,7 +95,12 @@ func (l *Loop) BindPost() func(task func() error) bool {
 	return func(task func() error) bool {
 		return l.Post(func() error {
 			defer l.enter(l.enter(store))
-			return task()
+			l.Culprit = store // first, since task may panic with what a script threw
+			err := task()
+			if err == nil {
+				l.Culprit = nil
+			}
+			return err
 		})
 	}
 }
@@ -96,7 +109,9 @@ func (l *Loop) BindPost() func(task func() error) bool {
 func (l *Loop) Drain() error {
 	for l.Pending() {
 		if len(l.failures) > 0 {
-			return shift(&l.failures)
+			first := shift(&l.failures)
+			l.Culprit = first.store
+			return first.err
 		}
 		if err := l.run(shift(&l.ticks)); err != nil {
 			return err
@@ -109,7 +124,11 @@ func (l *Loop) Drain() error {
 func (l *Loop) Pending() bool { return len(l.ticks) > 0 || len(l.failures) > 0 }
 
 // Leave drops the async context, which an interrupt would leave for the host's next call.
-func (l *Loop) Leave() { l.Store = goja.Undefined() }
+func (l *Loop) Leave() {
+	if left := l.enter(goja.Undefined()); l.Culprit == nil && !goja.IsUndefined(left) {
+		l.Culprit = left
+	}
+}
 
 // Alive reports whether there is work that keeps the loop running.
 func (l *Loop) Alive() bool {
@@ -156,6 +175,9 @@ func (t *turn) step(callback func() error) {
 	if l.stopped != nil {
 		return
 	}
+	l.Culprit = nil
+	l.Steps.Add(1)
+	defer l.Steps.Add(1)
 	t.err = l.loader.Do(t.ctx, callback)
 	for t.err == nil && l.rejections.pending() {
 		t.err = l.loader.Do(t.ctx, l.reportRejections)

@@ -1,6 +1,8 @@
 package seam
 
 import (
+	"context"
+
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/files"
@@ -86,6 +88,8 @@ type PoolHost interface {
 	Platform() Platform
 	// Outdated reports whether an invalidation has named a path that the runtime rests on. It leaves out those by except, which may be nil.
 	Outdated(except fscache.Author) bool
+	// RouteContext has Loader.Context return what route makes of the outermost call's context, with the same Done. Nil ends that.
+	RouteContext(route func(context.Context) context.Context)
 	// HasESModule reports whether the runtime has linked this file as an ES module.
 	HasESModule(filename string) bool
 	// WatchEdits returns a function that reports whether the host has invalidated anything since. Any goroutine may call that.

@@ -3,6 +3,8 @@ package seam
 import (
 	"context"
 	"io"
+
+	"github.com/dop251/goja"
 )
 
 // Output is where scripts print during the calls that have it in their context.
@@ -22,14 +24,20 @@ func OutputOf(ctx context.Context) *Output {
 }
 
 // A Lease is a pool's runtime as seen by one use that serves many requests.
-// Admit and Draining are for the runtime's goroutine, between calls into scripts.
+// Load, Admit, Draining and Vacate are for the runtime's goroutine, between calls into scripts.
 type Lease interface {
 	// Fresh reports whether the pool gives each request a runtime of its own.
 	Fresh() bool
+	// Room returns the pool's size, and how many of its places no use has. That is negative while uses wait.
+	Room() (size, free int)
+	// Load returns a module's exports or namespace, as pool.Call finds them.
+	Load(ctx context.Context, request string) (goja.Value, error)
 	// Admit counts a request after the first. It reports false, and counts nothing, if the runtime is draining.
 	Admit() bool
 	// Draining reports whether the use should take no more requests, and return when those in flight are done.
 	Draining() bool
+	// Vacate gives the place of a runtime that is draining to its successor, if the pool allows that.
+	Vacate()
 	// Closing is closed when the pool's Close begins, which waits for the use.
 	Closing() <-chan struct{}
 }
