@@ -7,6 +7,5 @@ func fieldGaps() casetest.Gaps {
 	return casetest.Gaps{
 		"intl-date-locale-methods":       {Cause: "without Intl, only en-US dates can be formatted", Shows: "ERR_NO_INTL"},
 		"language-stack-overflow-caught": {Cause: "the limit is 3,000 frames, and a script cannot catch goja's overflow", Shows: "the limit is 3000 frames"},
-		"web-http-agent-at-load":         {Cause: "the Agent of http and https only throws", Shows: "http threw Error"},
 	}
 }

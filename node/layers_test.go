@@ -23,13 +23,13 @@ var layers = []struct{ name, prefixes string }{
 	{"inspection", "util/inspect util/colors util/failure util/layout util/primitives util/shapes util/types process/env"},
 	{"errors", "errors/ leftout/"},
 	{"primitives", `timers/tasks util/format buffer/ web/idl web/exception path/ asynchooks/ diagnosticschannel/ engine/
-		http/ net/ v8/ vm/`},
-	{"events and timers", "events/ timers/ web/ cluster/"},
+		net/ v8/ vm/`},
+	{"events and timers", "events/ timers/ web/ cluster/ http/ https/"},
 	// They need no Buffer, and a Blob gives one of them.
 	{"web streams", "stream/web"},
 	{"data", "buffer/index buffer/blob web/clone web/messages stringdecoder/ querystring/ url/ perfhooks/ workerthreads/"},
 	{"streams", "stream/ readline/"},
-	{"input and output", "fs/ zlib/ crypto/ tty/"},
+	{"input and output", "fs/ zlib/ crypto/ tty/ stream/web.js"},
 	{"process", "process/ os/ constants/ tty/index console/ util/ assert/"},
 }
 

@@ -80,5 +80,14 @@ func Enable(loader *cjs.Loader, config Config) error {
 			}
 		}
 	}
+	for name, script := range map[string]string{"http": "web:http/index.js", "https": "web:http/https.js"} {
+		err := process.Extend(name, func(exports *goja.Object) error {
+			_, err := r.Function(r.Require(script))(goja.Undefined(), exports)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
 	return nil
 }

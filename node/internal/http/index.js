@@ -127,3 +127,11 @@ exports.validateHeaderValue = (name, value) => {
   if (/[^\t -~\x80-\xff]/.test(value))
     throw coded(TypeError, 'ERR_INVALID_CHAR', `Invalid character in header content ["${name}"]`);
 };
+
+require('./lazy').defineLazily(exports, {
+  Agent: () => require('./agent').Agent,
+  globalAgent() {
+    const { Agent, globalOptions } = require('./agent');
+    return new Agent(globalOptions);
+  },
+});
