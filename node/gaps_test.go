@@ -55,11 +55,6 @@ func TestKnownGaps(t *testing.T) {
 			"1,234.5", "ReferenceError",
 		},
 		{
-			"BYOB readers are left out",
-			`return new ReadableStream({ type: 'bytes' }).getReader({ mode: 'byob' }).constructor.name`,
-			"ReadableStreamBYOBReader", "ERR_NOT_SUPPORTED",
-		},
-		{
 			"readline does not decode keys",
 			`const input = new (require('stream').PassThrough)(); require('readline').emitKeypressEvents(input);
 			return new Promise((resolve) => input.on('keypress', (_, key) => resolve(key.name)).write('a'))`,

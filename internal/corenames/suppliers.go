@@ -31,7 +31,8 @@ var supplies = [...]struct {
 		PerformanceMeasure PerformanceObserver ReadableStream ReadableStreamDefaultController ReadableStreamDefaultReader TextDecoder
 		TextDecoderStream TextEncoder TextEncoderStream TransformStream TransformStreamDefaultController URL URLSearchParams WeakRef
 		WritableStream WritableStreamDefaultController WritableStreamDefaultWriter atob btoa clearImmediate clearInterval clearTimeout
-		console crypto global performance process queueMicrotask setImmediate setInterval setTimeout structuredClone`},
+		console crypto global performance process queueMicrotask setImmediate setInterval setTimeout structuredClone
+		CompressionStream DecompressionStream ReadableByteStreamController ReadableStreamBYOBReader ReadableStreamBYOBRequest`},
 	{supplier: Web, globals: "FormData Headers Request Response URLPattern WebSocket fetch navigator", modules: "http https url.URLPattern"},
 	{supplier: Intl, globals: "Intl"},
 	{supplier: Wasm, globals: "WebAssembly"},

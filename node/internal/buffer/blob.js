@@ -63,12 +63,14 @@ class Blob {
   }
 
   stream() {
-    const { ReadableStream } = require('../stream/web');
+    const { ReadableStream } = require('../stream/webreadable');
     const bytes = this.#bytes;
     return new ReadableStream({
+      type: 'bytes',
       pull(controller) {
         if (bytes.length > 0) controller.enqueue(bytes.slice());
         controller.close();
+        controller.byobRequest?.respond(0);
       },
     });
   }

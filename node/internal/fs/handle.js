@@ -1,6 +1,6 @@
 'use strict';
 
-const { notSupported } = require('../errors');
+const { coded } = require('../errors');
 const EventEmitter = require('../events');
 const { toBuffer } = require('./arguments');
 const content = require('./content');
@@ -15,6 +15,7 @@ const CLOSED = -1;
 class FileHandle extends EventEmitter {
   #fd;
   #closing;
+  #isStreamed = false;
 
   /** @param {number} fd */
   constructor(fd) {
@@ -117,8 +118,25 @@ class FileHandle extends EventEmitter {
     return require('../readline').createInterface({ input: this.createReadStream(options), crlfDelay: Number.POSITIVE_INFINITY });
   }
 
-  readableWebStream() {
-    throw notSupported('FileHandle.readableWebStream');
+  /** @param {{ autoClose?: boolean }} [options] */
+  readableWebStream({ autoClose = false } = {}) {
+    if (this.#fd === CLOSED || this.#isStreamed) {
+      throw coded(Error, 'ERR_INVALID_STATE', `Invalid state: The FileHandle is ${this.#fd === CLOSED ? 'closed' : 'locked'}`);
+    }
+    this.#isStreamed = true;
+    const finish = () => (autoClose ? this.close() : undefined);
+    const pull = async (controller) => {
+      // A cancelled stream has no request.
+      const view = controller.byobRequest?.view;
+      if (!view) return;
+      const { bytesRead } = this.#fd === CLOSED ? { bytesRead: 0 } : await this.read(view, 0, view.length);
+      if (!controller.byobRequest) return;
+      if (bytesRead === 0) controller.close();
+      controller.byobRequest.respond(bytesRead);
+      if (bytesRead === 0) await finish();
+    };
+    const { ReadableStream } = require('../stream/webreadable');
+    return new ReadableStream({ type: 'bytes', autoAllocateChunkSize: 16384, pull, cancel: finish });
   }
 
   async [Symbol.asyncDispose]() {

@@ -3,7 +3,7 @@
 // Conversions between Node's streams and web streams.
 
 const { AbortError, invalidArgType } = require('../errors');
-const { checkObject } = require('../errors/check');
+const { checkObject, checkOneOf } = require('../errors/check');
 const { nextTick } = require('../timers/tasks');
 const { Duplex } = require('./duplex');
 const { Readable } = require('./readable');
@@ -71,6 +71,7 @@ exports.duplexFromWeb = (pair, options) =>
 /** @type {(stream: Readable, options?: { strategy?: QueuingStrategy, type?: 'bytes' }) => ReadableStream} */
 exports.readableToWeb = (stream, options) => {
   if (typeof stream?._readableState !== 'object') throw invalidArgType('streamReadable', 'stream.Readable', stream);
+  if (options !== undefined) checkOneOf(checkObject(options, 'options').type, 'options.type', ['bytes', undefined]);
   const { readableObjectMode: objectMode, readableHighWaterMark: highWaterMark } = stream;
   const size = objectMode || options?.type === 'bytes' ? undefined : (chunk) => chunk.byteLength ?? chunk.length;
   let cancelled = false;
@@ -84,7 +85,7 @@ exports.readableToWeb = (stream, options) => {
         controller.byobRequest?.respond(0);
       });
       stream.pause().on('data', (chunk) => {
-        if (cancelled) return;
+        if (cancelled || (source.type && chunk.length === 0)) return;
         controller.enqueue(objectMode || typeof chunk === 'string' ? chunk : new Uint8Array(chunk));
         if (controller.desiredSize <= 0) stream.pause();
       });
@@ -95,7 +96,7 @@ exports.readableToWeb = (stream, options) => {
       destroyAny(stream, reason);
     },
   };
-  return new (require('./web').ReadableStream)(source, options?.strategy ?? { highWaterMark, size });
+  return new (require('./webreadable').ReadableStream)(source, options?.strategy ?? { highWaterMark, size });
 };
 
 /** @type {(stream: Writable) => WritableStream} */
@@ -123,7 +124,7 @@ exports.writableToWeb = (stream) => {
     abort: (reason) => destroyAny(stream, reason),
   };
   const size = stream.writableObjectMode ? undefined : (chunk) => chunk?.byteLength ?? chunk?.length ?? 1;
-  return new (require('./web').WritableStream)(sink, { highWaterMark: stream.writableHighWaterMark, size });
+  return new (require('./webwritable').WritableStream)(sink, { highWaterMark: stream.writableHighWaterMark, size });
 };
 
 /** @type {(duplex: Duplex, options?: { readableType?: 'bytes' }) => { readable: ReadableStream, writable: WritableStream }} */

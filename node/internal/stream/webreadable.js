@@ -1,18 +1,27 @@
 'use strict';
 
-const { coded, invalidArgType, invalidArgValue, notSupported } = require('../errors');
-const { checkObject, checkSignal } = require('../errors/check');
+const { coded, invalidArgType, invalidArgValue, outOfRange } = require('../errors');
+const { checkNumber, checkObject, checkSignal } = require('../errors/check');
 const { expose } = require('../web/idl');
-const { Deferred, answerHelpers, core, ignore, invalidState } = require('./webshared');
+const { Queue, answerHelpers, checkView, core, ignore, invalidState } = require('./webshared');
 const { Source } = require('./websource');
 
+const detached = () => Promise.reject(invalidState('The reader is not attached to a stream'));
+
+function checkResult(result, problem) {
+  if (Object(result) !== result) throw invalidState(problem);
+  return result;
+}
+
 class ReadableStreamDefaultReader {
+  #stream;
   #source;
   #lock;
 
   /** @param {ReadableStream} stream */
   constructor(stream) {
     if (!(stream instanceof ReadableStream)) throw invalidArgType('stream', 'ReadableStream', stream);
+    this.#stream = stream;
     this.#source = stream[core];
     this.#lock = this.#source.acquire();
   }
@@ -22,22 +31,94 @@ class ReadableStreamDefaultReader {
   }
 
   read() {
-    return this.#source?.read() ?? Promise.reject(invalidState('The reader is not attached to a stream'));
+    return this.#source?.read() ?? detached();
   }
 
   cancel(reason) {
-    return this.#source?.cancel(reason) ?? Promise.reject(invalidState('The reader is not attached to a stream'));
+    return this.#source?.cancel(reason) ?? detached();
   }
 
   releaseLock() {
     this.#source?.release();
     this.#source = undefined;
   }
+
+  static {
+    expose(ReadableStreamDefaultReader, (reader) => ({
+      stream: reader.#source && reader.#stream,
+      readRequests: reader.#source?.reads.length ?? 0,
+      close: reader.closed,
+    }));
+  }
 }
 
-function startPipe(stream, destination, name, options) {
+function checkMin(view, min = 1) {
+  if (!Number.isInteger(checkNumber(min, 'options.min'))) throw invalidArgValue('options.min', min, 'must be an integer');
+  if (min <= 0) throw invalidArgValue('options.min', min, 'must be greater than 0');
+  const measure = view instanceof DataView ? 'byteLength' : 'length';
+  if (min > view[measure]) throw outOfRange('options.min', `<= view.${measure}`, min);
+  return min;
+}
+
+class ReadableStreamBYOBReader {
+  #stream;
+  #source;
+  #lock;
+
+  /** @param {ReadableStream} stream */
+  constructor(stream) {
+    if (!(stream instanceof ReadableStream)) throw invalidArgType('stream', 'ReadableStream', stream);
+    if (!stream.locked && !stream[core].isBytes) throw invalidArgValue('stream', stream, 'must be a byte stream');
+    this.#stream = stream;
+    this.#source = stream[core];
+    this.#lock = this.#source.acquire();
+  }
+
+  get closed() {
+    return this.#lock.closed.promise;
+  }
+
+  /** @type {(view: ArrayBufferView, options?: { min?: number }) => Promise<ReadableStreamReadResult<ArrayBufferView>>} */
+  read(view, options = {}) {
+    try {
+      if (checkView(view, 'view').buffer.detached || view.byteLength === 0) {
+        throw invalidState('View or Viewed ArrayBuffer is zero-length or detached');
+      }
+      const min = checkMin(view, checkObject(options ?? {}, 'options').min);
+      return this.#source?.readInto(view, min) ?? detached();
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  cancel(reason) {
+    return this.#source?.cancel(reason) ?? detached();
+  }
+
+  releaseLock() {
+    this.#source?.release();
+    this.#source = undefined;
+  }
+
+  static {
+    expose(ReadableStreamBYOBReader, (reader) => ({
+      stream: reader.#source && reader.#stream,
+      readIntoRequests: reader.#source?.reads.length ?? 0,
+      close: reader.closed,
+    }));
+  }
+}
+
+function sourceOf(underlying, strategy) {
+  const { type } = checkObject(underlying, 'source');
+  if (type === undefined) return new Source(underlying, new Queue(strategy, 1));
+  if (`${type}` !== 'bytes') throw invalidArgValue('source.type', type);
+  return new (require('./webbytes').ByteSource)(underlying, strategy);
+}
+
+function startPipe(stream, destination, options) {
   if (!(destination instanceof require('./webwritable').WritableStream))
-    throw invalidArgType(name, 'WritableStream', destination);
+    throw invalidArgType('transform.writable', 'WritableStream', destination);
   const settings = checkObject(options ?? {}, 'options');
   checkSignal(settings.signal, 'options.signal');
   if (stream.locked) throw invalidState('The ReadableStream is locked');
@@ -51,7 +132,7 @@ class ReadableStream {
    * @param {QueuingStrategy} [strategy]
    */
   constructor(source = {}, strategy = {}) {
-    Object.defineProperty(this, core, { value: new Source(checkObject(source, 'source'), strategy) });
+    Object.defineProperty(this, core, { value: sourceOf(source, strategy) });
     this[core].start(source);
   }
 
@@ -60,13 +141,19 @@ class ReadableStream {
     const isAsync = Boolean(iterable?.[Symbol.asyncIterator]);
     const open = iterable?.[isAsync ? Symbol.asyncIterator : Symbol.iterator];
     if (typeof open !== 'function') throw coded(TypeError, 'ERR_ARG_NOT_ITERABLE', `${String(iterable)} must be iterable`);
-    const iterator = open.call(iterable);
+    const iterator = checkResult(open.call(iterable), 'The iterator method must return an object');
+    const { next } = iterator;
+    const unfit = (method) => `The promise returned by the iterator.${method}() method must fulfill with an object`;
     const pull = async (controller) => {
-      const { done, value } = await iterator.next();
+      const { done, value } = checkResult(await next.call(iterator), unfit('next'));
       if (done) controller.close();
       else controller.enqueue(isAsync ? value : await value);
     };
-    return new ReadableStream({ pull, cancel: (reason) => iterator.return?.(reason) }, { highWaterMark: 0 });
+    const cancel = async (reason) => {
+      const stop = iterator.return;
+      if (stop !== undefined && stop !== null) checkResult(await stop.call(iterator, reason), unfit('return'));
+    };
+    return new ReadableStream({ pull, cancel }, { highWaterMark: 0 });
   }
 
   get locked() {
@@ -81,55 +168,26 @@ class ReadableStream {
     const { mode } = checkObject(options ?? {}, 'options');
     if (mode === undefined) return new ReadableStreamDefaultReader(this);
     if (`${mode}` !== 'byob') throw invalidArgValue('options.mode', mode);
-    throw this[core].isBytes
-      ? notSupported('ReadableStreamBYOBReader')
-      : invalidArgValue('stream', this, 'must be a byte stream');
+    return new ReadableStreamBYOBReader(this);
   }
 
   pipeThrough(transform, options) {
     const readable = transform?.readable;
     if (!(readable instanceof ReadableStream)) throw invalidArgType('transform.readable', 'ReadableStream', readable);
-    startPipe(this, transform.writable, 'transform.writable', options).then(undefined, ignore);
+    startPipe(this, transform.writable, options).then(undefined, ignore);
     return readable;
   }
 
   pipeTo(destination, options) {
     try {
-      return startPipe(this, destination, 'destination', options);
+      return startPipe(this, destination, options);
     } catch (error) {
       return Promise.reject(error);
     }
   }
 
   tee() {
-    const source = this[core];
-    const { closed } = source.acquire();
-    const reasons = new Map();
-    const ended = new Deferred();
-    let reading;
-    const share = ({ done, value }) => {
-      reading = undefined;
-      for (const { [core]: branch } of branches) {
-        if (done) branch.close();
-        else if (branch.isOpen) branch.enqueue(source.isBytes ? value.slice() : value);
-      }
-    };
-    const pull = () => {
-      reading ??= source.read().then(share, ignore);
-      return reading;
-    };
-    const branches = [0, 1].map((index) => {
-      const cancel = (reason) => {
-        if (reasons.set(index, reason).size === 2) ended.resolve(source.cancel([reasons.get(0), reasons.get(1)]));
-        return ended.promise;
-      };
-      return new ReadableStream({ pull, cancel });
-    });
-    const fail = (error) => {
-      for (const branch of branches) branch[core].error(error);
-    };
-    closed.promise.then(undefined, fail).then(() => ended.resolve());
-    return branches;
+    return require('./webtee').tee(this[core], ReadableStream);
   }
 
   values(options) {
@@ -172,8 +230,7 @@ class ReadableStream {
 }
 
 ReadableStream.prototype[Symbol.asyncIterator] = ReadableStream.prototype.values;
-expose(ReadableStream, (stream) => ({ locked: stream.locked, state: stream[core].state, supportsBYOB: false }));
+expose(ReadableStream, (stream) => ({ locked: stream.locked, state: stream[core].state, supportsBYOB: stream[core].isBytes }));
 answerHelpers(ReadableStream, { readable: (source) => source.state === 'readable', disturbed: (source) => source.disturbed });
-expose(ReadableStreamDefaultReader, []);
 
-module.exports = { ReadableStream, ReadableStreamDefaultReader };
+module.exports = { ReadableStream, ReadableStreamBYOBReader, ReadableStreamDefaultReader };

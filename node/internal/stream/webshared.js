@@ -2,7 +2,7 @@
 
 // What readable and writable web streams have in common.
 
-const { coded, invalidArgValue } = require('../errors');
+const { coded, invalidArgType, invalidArgValue } = require('../errors');
 const { checkFunction, checkObject } = require('../errors/check');
 
 /** The key under which a stream keeps the object that does its work. */
@@ -24,6 +24,12 @@ exports.answerHelpers = (Class, checks) => {
   answer('webstream.controllerErrorFunction', (core) => (reason) => core.error(reason));
   answer('stream.errored', (core) => core.state === 'errored');
   for (const [name, read] of Object.entries(checks)) answer(`stream.${name}`, read);
+};
+
+/** Copies a private base class's members to a class, since Web IDL has them on the class itself. @param {Function} Class */
+exports.ownInherited = ({ prototype }) => {
+  const { constructor: _, ...members } = Object.getOwnPropertyDescriptors(Object.getPrototypeOf(prototype));
+  Object.defineProperties(prototype, members);
 };
 
 exports.ignore = () => {};
@@ -83,6 +89,16 @@ function outOfBounds(name, value) {
 }
 exports.outOfBounds = outOfBounds;
 
+/** @type {(buffer: ArrayBufferLike) => boolean} */
+exports.isShared = (buffer) => buffer[Symbol.toStringTag] === 'SharedArrayBuffer';
+
+/** @type {(view: unknown, name: string) => ArrayBufferView} */
+exports.checkView = (view, name) => {
+  if (!ArrayBuffer.isView(view)) throw invalidArgType(name, ['Buffer', 'TypedArray', 'DataView'], view);
+  if (exports.isShared(view.buffer)) throw invalidArgValue(name, view, 'must not be backed by a SharedArrayBuffer');
+  return view;
+};
+
 /** Chunks in order, measured by a queuing strategy. */
 exports.Queue = class Queue {
   #entries = [];
@@ -109,6 +125,10 @@ exports.Queue = class Queue {
     return this.#mark - this.#total;
   }
 
+  get total() {
+    return this.#total;
+  }
+
   get first() {
     return this.#entries[0].chunk;
   }
@@ -124,6 +144,15 @@ exports.Queue = class Queue {
     const { chunk, size } = this.#entries.shift();
     this.#total = Math.max(0, this.#total - size);
     return chunk;
+  }
+
+  /** Takes the first chunk of a queue of bytes, or as much of it as the limit allows. */
+  shiftBytes(limit) {
+    const { chunk, size } = this.#entries[0];
+    if (size <= limit) return this.shift();
+    this.#entries[0] = { chunk: chunk.subarray(limit), size: size - limit };
+    this.#total -= limit;
+    return chunk.subarray(0, limit);
   }
 
   clear() {

@@ -1,8 +1,7 @@
 'use strict';
 
-const { invalidArgType, invalidArgValue, notSupported } = require('../errors');
 const { checkInternal, expose, internal } = require('../web/idl');
-const { Deferred, Queue, hook, ignore, invalidState, outOfBounds } = require('./webshared');
+const { Deferred, hook, ignore, invalidState } = require('./webshared');
 
 /** The working part of a ReadableStream: its queue, its state and the reads that wait. */
 class Source {
@@ -14,103 +13,104 @@ class Source {
   lock;
   /** Settles with the stream, whoever holds it. */
   finished = new Deferred();
-  #reads = [];
-  #queue;
+  isBytes = false;
+  closing = false;
+  /** @type {Deferred[]} */
+  reads = [];
   #pull;
   #cancel;
   #controller;
-  #closing = false;
   #started = false;
   #pulling = false;
   #pullAgain = false;
 
-  constructor(underlying, strategy) {
-    const { type } = underlying;
-    this.isBytes = type !== undefined;
-    if (this.isBytes) {
-      if (`${type}` !== 'bytes') throw invalidArgValue('source.type', type);
-      if (strategy?.size !== undefined) throw outOfBounds('strategy.size', strategy.size);
-      if (underlying.autoAllocateChunkSize !== undefined) throw notSupported('ReadableStream with autoAllocateChunkSize');
-      this.#queue = new Queue({ highWaterMark: strategy?.highWaterMark, size: (chunk) => chunk.byteLength }, 0);
-    } else {
-      this.#queue = new Queue(strategy, 1);
-    }
+  /**
+   * @param {UnderlyingSource} underlying
+   * @param {import('./webshared').Queue} queue
+   * @param {Function} [Controller]
+   */
+  constructor(underlying, queue, Controller = ReadableStreamDefaultController) {
+    this.queue = queue;
     this.#pull = hook(underlying, 'source', 'pull');
     this.#cancel = hook(underlying, 'source', 'cancel');
-    this.#controller = new (this.isBytes ? ReadableByteStreamController : ReadableStreamDefaultController)(internal, this);
+    this.#controller = new Controller(internal, this);
   }
 
   start(underlying) {
     const ready = () => {
       this.#started = true;
-      this.#fill();
+      this.fill();
     };
     new Deferred().resolve(underlying.start?.(this.#controller)).promise.then(ready, (error) => this.error(error));
   }
 
   get isOpen() {
-    return this.state === 'readable' && !this.#closing;
+    return this.state === 'readable' && !this.closing;
   }
 
   get desiredSize() {
-    if (this.state === 'readable') return this.#queue.room;
+    if (this.state === 'readable') return this.queue.room;
     return this.state === 'closed' ? 0 : null;
   }
 
   get wantsMore() {
-    return this.isOpen && this.#started && (this.#reads.length > 0 || this.#queue.room > 0);
+    return this.isOpen && this.#started && (this.reads.length > 0 || this.queue.room > 0);
   }
 
-  #fill() {
+  fill() {
     if (!this.wantsMore) return;
     this.#pullAgain = this.#pulling;
     if (this.#pulling) return;
     this.#pulling = true;
     const pulled = () => {
       this.#pulling = false;
-      if (this.#pullAgain) this.#fill();
+      if (this.#pullAgain) this.fill();
     };
     this.#pull(this.#controller).then(pulled, (error) => this.error(error));
   }
 
   enqueue(chunk) {
     if (!this.isOpen) throw invalidState('Controller is already closed');
-    if (this.#reads.length) {
-      this.#reads.shift().resolve({ done: false, value: chunk });
+    if (this.reads.length) {
+      this.reads.shift().resolve({ done: false, value: chunk });
     } else {
       try {
-        this.#queue.push(chunk);
+        this.queue.push(chunk);
       } catch (error) {
         this.error(error);
         throw error;
       }
     }
-    this.#fill();
+    this.fill();
   }
 
   /** Ends the stream once its queue has been read. */
   close() {
     if (!this.isOpen) return;
-    this.#closing = true;
-    if (this.#queue.isEmpty) this.#finish();
+    this.closing = true;
+    if (this.queue.isEmpty) this.#finish();
   }
 
   #finish() {
     this.state = 'closed';
-    this.#queue.clear();
+    this.queue.clear();
     this.finished.resolve();
     this.lock?.closed.resolve();
-    for (const read of this.#reads.splice(0)) read.resolve({ done: true, value: undefined });
+    this.endReads();
+  }
+
+  endReads() {
+    for (const read of this.reads.splice(0)) read.resolve({ done: true, value: undefined });
   }
 
   error(reason) {
     if (this.state !== 'readable') return;
     this.state = 'errored';
     this.failure = reason;
-    this.#queue.clear();
+    this.queue.clear();
     this.finished.spoil(reason);
     this.lock?.closed.spoil(reason);
-    for (const read of this.#reads.splice(0)) read.reject(reason);
+    for (const read of this.reads.splice(0)) read.reject(reason);
   }
 
   cancel(reason) {
@@ -126,11 +126,15 @@ class Source {
     if (this.state === 'closed') return Promise.resolve({ done: true, value: undefined });
     if (this.state === 'errored') return Promise.reject(this.failure);
     const read = new Deferred();
-    if (this.#queue.isEmpty) this.#reads.push(read);
-    else read.resolve({ done: false, value: this.#queue.shift() });
-    if (this.#closing && this.#queue.isEmpty) this.#finish();
-    else this.#fill();
+    if (this.queue.isEmpty) this.reads.push(read);
+    else read.resolve({ done: false, value: this.queue.shift() });
+    this.afterRead();
     return read.promise;
+  }
+
+  afterRead() {
+    if (this.closing && this.queue.isEmpty) this.#finish();
+    else this.fill();
   }
 
   acquire() {
@@ -145,11 +149,11 @@ class Source {
   release() {
     this.lock.closed = this.lock.closed.spoil(invalidState('Reader released'));
     this.lock = undefined;
-    for (const read of this.#reads.splice(0)) read.reject(invalidState('Releasing reader'));
+    for (const read of this.reads.splice(0)) read.reject(invalidState('Releasing reader'));
   }
 }
 
-class SourceController {
+class ReadableStreamDefaultController {
   #source;
 
   constructor(key, source) {
@@ -175,22 +179,6 @@ class SourceController {
   }
 }
 
-class ReadableStreamDefaultController extends SourceController {}
-
-class ReadableByteStreamController extends SourceController {
-  // Only a BYOB reader makes requests.
-  get byobRequest() {
-    return null;
-  }
-
-  enqueue(chunk) {
-    if (!ArrayBuffer.isView(chunk)) throw invalidArgType('buffer', ['Buffer', 'TypedArray', 'DataView'], chunk);
-    if (chunk.byteLength === 0) throw invalidState('chunk ArrayBuffer is zero-length or detached');
-    super.enqueue(new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength).slice());
-  }
-}
-
 expose(ReadableStreamDefaultController, []);
-expose(ReadableByteStreamController, []);
 
-module.exports = { ReadableByteStreamController, ReadableStreamDefaultController, Source };
+module.exports = { ReadableStreamDefaultController, Source };

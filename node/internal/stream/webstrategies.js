@@ -3,6 +3,7 @@
 const { coded } = require('../errors');
 const { checkObject } = require('../errors/check');
 const { expose } = require('../web/idl');
+const { ownInherited } = require('./webshared');
 
 class QueuingStrategy {
   #mark;
@@ -31,6 +32,8 @@ class CountQueuingStrategy extends QueuingStrategy {
   }
 }
 
+ownInherited(ByteLengthQueuingStrategy);
+ownInherited(CountQueuingStrategy);
 expose(ByteLengthQueuingStrategy, ['highWaterMark']);
 expose(CountQueuingStrategy, ['highWaterMark']);
 

@@ -3,6 +3,7 @@
 const { TextDecoder, TextEncoder } = require('../buffer/text');
 const { invalidArgType } = require('../errors');
 const { expose } = require('../web/idl');
+const { ownInherited } = require('./webshared');
 const { TransformStream } = require('./webtransform');
 
 /** A pair of streams around a conversion, which yields nothing for an empty result. */
@@ -76,6 +77,8 @@ class TextDecoderStream extends Conversion {
   }
 }
 
+ownInherited(TextEncoderStream);
+ownInherited(TextDecoderStream);
 expose(TextEncoderStream, ['encoding', 'readable', 'writable']);
 expose(TextDecoderStream, ['encoding', 'fatal', 'ignoreBOM', 'readable', 'writable']);
 

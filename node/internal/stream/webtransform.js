@@ -46,6 +46,10 @@ class Transformation {
     started.resolve(transformer.start?.(this.#controller));
   }
 
+  get backpressure() {
+    return this.#demand.pending;
+  }
+
   async #write(transform) {
     if (this.#demand.pending) await this.#demand.promise;
     if (this.sink.state === 'erroring') throw this.sink.failure;
@@ -143,9 +147,15 @@ class TransformStream {
   get writable() {
     return this.#transformation.writable;
   }
+
+  static {
+    expose(TransformStream, (stream) => {
+      const { readable, writable, backpressure } = stream.#transformation;
+      return { readable, writable, backpressure };
+    });
+  }
 }
 
-expose(TransformStream, ['readable', 'writable']);
 expose(TransformStreamDefaultController, []);
 
 module.exports = { TransformStream, TransformStreamDefaultController };

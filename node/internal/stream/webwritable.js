@@ -210,12 +210,14 @@ class WritableStreamDefaultController {
 const unbound = () => invalidState('Writer is not bound to a WritableStream');
 
 class WritableStreamDefaultWriter {
+  #stream;
   #sink;
   #lock;
 
   /** @param {WritableStream} stream */
   constructor(stream) {
     if (!(stream instanceof WritableStream)) throw invalidArgType('stream', 'WritableStream', stream);
+    this.#stream = stream;
     this.#sink = stream[core];
     this.#lock = this.#sink.acquire();
   }
@@ -249,6 +251,15 @@ class WritableStreamDefaultWriter {
     this.#sink?.release();
     this.#sink = undefined;
   }
+
+  static {
+    expose(WritableStreamDefaultWriter, (writer) => ({
+      stream: writer.#sink && writer.#stream,
+      close: writer.closed,
+      ready: writer.ready,
+      desiredSize: writer.#sink?.desiredSize,
+    }));
+  }
 }
 
 class WritableStream {
@@ -280,7 +291,6 @@ class WritableStream {
 
 expose(WritableStream, (stream) => ({ locked: stream.locked, state: stream[core].state }));
 answerHelpers(WritableStream, { writable: (sink) => sink.state === 'writable' });
-expose(WritableStreamDefaultWriter, []);
 expose(WritableStreamDefaultController, []);
 
 module.exports = { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter };
