@@ -18,6 +18,7 @@ import (
 	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/node"
 	"github.com/cjs/cjs/web/internal"
+	"github.com/cjs/cjs/web/internal/client"
 	"github.com/cjs/cjs/web/internal/wire"
 )
 
@@ -51,7 +52,7 @@ var globals = [...]struct{ script, names string }{
 // natives has the Go functions of each folder of scripts.
 func natives(folder string) func(*realm.Realm) realm.Bindings {
 	return map[string]func(*realm.Realm) realm.Bindings{
-		// client
+		"client": client.Bindings,
 		// fetch
 		// server
 		// websocket
@@ -64,6 +65,9 @@ func Enable(loader *cjs.Loader, config Config) error {
 	host, process := seam.Of(loader).Node(), node.From(loader)
 	if process == nil {
 		return host.Error(fault.New(fault.Error, "ERR_INVALID_STATE", "web.Enable needs an event loop").Hinting("Call node.Enable first."))
+	}
+	if transport, ok := config.Transport.(*allowed); ok && transport.malformed != nil {
+		return host.Error(fault.New(fault.TypeError, "ERR_INVALID_ARG_VALUE", "%v", transport.malformed))
 	}
 	r := realm.Of(loader)
 	if !r.Add("web", realm.Library{Scripts: internal.Scripts, Natives: natives}) {

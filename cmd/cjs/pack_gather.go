@@ -15,6 +15,7 @@ import (
 	"github.com/cjs/cjs/cmd/cjs/internal/pack"
 	"github.com/cjs/cjs/cmd/cjs/internal/survey"
 	"github.com/cjs/cjs/internal/files"
+	"github.com/cjs/cjs/web"
 )
 
 func (p *packing) findEntry(name string) (string, error) {
@@ -160,7 +161,7 @@ func (p *packing) runEntry(entry string, args []string) (map[string]bool, error)
 	if p.production {
 		config.Env = append(slices.DeleteFunc(config.Env, func(pair string) bool { return strings.HasPrefix(pair, "NODE_ENV=") }), "NODE_ENV=production")
 	}
-	err := runMain(p.command.Context(), cjs.NewRegistry(withScratch(p.recorder), p.inside.options...), entry, config, watch)
+	err := runMain(p.command.Context(), cjs.NewRegistry(withScratch(p.recorder), p.inside.options...), entry, config, web.Config{}, watch)
 	ended, ok := errors.AsType[*exit](err)
 	if !ok {
 		return nil, err

@@ -12,10 +12,12 @@ import (
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/node"
+	"github.com/cjs/cjs/web"
 )
 
 type runFlags struct {
 	treeFlags
+	networkFlags
 	eval, print string
 	timeout     time.Duration
 }
@@ -34,6 +36,9 @@ looked for in node_modules folders, then in the folders of NODE_PATH.
 With --root, the script sees DIR as "/" and no file outside it, and FILE is
 relative to DIR. It still gets this command's environment. What it writes over a
 zip archive is kept in memory, and discarded.
+
+The script has no network without --allow-net. --allow-net=HOSTS grants only
+those, separated by commas: host, host:port, *.domain or an address range.
 
 An uncaught error is printed on standard error, and the exit status is 1.
 After --timeout it is 124.`,
@@ -54,6 +59,7 @@ After --timeout it is 124.`,
 	command.Flags().SetInterspersed(false)
 	flags.addRules(command)
 	flags.addRoot(command)
+	flags.addAllowNet(command)
 	command.Flags().StringVarP(&flags.eval, "eval", "e", "", "run `CODE` in place of a file")
 	command.Flags().StringVarP(&flags.print, "print", "p", "", "run `CODE` in place of a file, and print its value")
 	command.Flags().DurationVar(&flags.timeout, "timeout", 0, "stop the script after `TIME`, such as 500ms or 2m")
@@ -61,6 +67,10 @@ After --timeout it is 124.`,
 }
 
 func (f *runFlags) run(command *cobra.Command, t *tree, args []string) error {
+	network, err := f.network()
+	if err != nil {
+		return err
+	}
 	entry, options := evalName, []cjs.LoaderOption(nil)
 	switch {
 	case command.Flags().Changed("eval"):
@@ -82,7 +92,7 @@ func (f *runFlags) run(command *cobra.Command, t *tree, args []string) error {
 	}
 	config := grant(command, args)
 	config.RevealHost = t.isHost()
-	return f.withinTimeout(command, func(ctx context.Context) error { return runMain(ctx, t.registry(), entry, config, options...) })
+	return f.withinTimeout(command, func(ctx context.Context) error { return runMain(ctx, t.registry(), entry, config, network, options...) })
 }
 
 // grant is what node gives a script, less the details of the machine.
@@ -114,7 +124,7 @@ func (f *runFlags) withinTimeout(command *cobra.Command, run func(context.Contex
 }
 
 // runMain returns an *exit if the script got to start.
-func runMain(ctx context.Context, registry *cjs.Registry, entry string, config node.Config, options ...cjs.LoaderOption) error {
+func runMain(ctx context.Context, registry *cjs.Registry, entry string, config node.Config, network web.Config, options ...cjs.LoaderOption) error {
 	loader, err := registry.Enable(goja.New(), append(options, cjs.WithoutGlobalRequire())...)
 	if err != nil {
 		return err
@@ -124,6 +134,9 @@ func runMain(ctx context.Context, registry *cjs.Registry, entry string, config n
 		return err
 	}
 	defer process.Close()
+	if err := web.Enable(loader, network); err != nil {
+		return err
+	}
 	status, err := process.Run(ctx, entry)
 	return &exit{status: status, cause: err}
 }
