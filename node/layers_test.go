@@ -23,7 +23,7 @@ var layers = []struct{ name, prefixes string }{
 	{"inspection", "util/inspect util/colors util/failure util/layout util/primitives util/shapes util/types process/env"},
 	{"errors", "errors/ leftout/"},
 	{"primitives", `timers/tasks util/format buffer/ web/idl web/exception path/ asynchooks/ diagnosticschannel/ engine/
-		net/ v8/ vm/`},
+		dns/ net/ v8/ vm/`},
 	{"events and timers", "events/ timers/ web/ cluster/ http/ https/"},
 	// They need no Buffer, and a Blob gives one of them.
 	{"web streams", "stream/web"},

@@ -66,7 +66,7 @@ func hasScript(name string) bool {
 
 // isLeftOut also counts the modules whose script has only constants and a few helpers.
 func isLeftOut(name string) bool {
-	return !hasScript(name) && name != "module" || slices.Contains([]string{"cluster", "http", "https", "net", "v8", "worker_threads"}, name)
+	return !hasScript(name) && name != "module" || slices.Contains([]string{"cluster", "dns", "http", "https", "net", "v8", "worker_threads"}, name)
 }
 
 // core returns a core module's exports, with the host's extensions.

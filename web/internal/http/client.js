@@ -16,17 +16,22 @@ const { OutgoingMessage } = outgoing;
 const call = Symbol('call');
 const bodiless = new Set(['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE', 'CONNECT']);
 
+function wrongOption(name, expected, value) {
+  const { message } = invalidArgType(`options.${name}`, 'object', value);
+  return coded(TypeError, 'ERR_INVALID_ARG_TYPE', message.replace('of type object', expected));
+}
+
 function agentOf({ agent, createConnection }, standard) {
   if (agent === false) return new standard.constructor();
   if (agent === undefined || agent === null) return typeof createConnection === 'function' ? undefined : standard;
   if (typeof agent.addRequest === 'function') return agent;
-  throw invalidArgType('options.agent', ['Agent-like Object', 'undefined', 'false'], agent);
+  throw wrongOption('agent', 'one of Agent-like Object, undefined, or false', agent);
 }
 
 function hostOf(options) {
   for (const name of ['hostname', 'host']) {
     const host = options[name] ?? '';
-    if (typeof host !== 'string') throw invalidArgType(`options.${name}`, ['string', 'undefined', 'null'], host);
+    if (typeof host !== 'string') throw wrongOption(name, 'of type string or one of undefined or null', host);
     if (host) return host;
   }
   return 'localhost';
