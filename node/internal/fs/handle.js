@@ -118,25 +118,33 @@ class FileHandle extends EventEmitter {
     return require('../readline').createInterface({ input: this.createReadStream(options), crlfDelay: Number.POSITIVE_INFINITY });
   }
 
-  /** @param {{ autoClose?: boolean }} [options] */
-  readableWebStream({ autoClose = false } = {}) {
+  /** @param {{ autoClose?: boolean, type?: 'bytes' }} [options] */
+  readableWebStream({ autoClose = false, type = 'bytes' } = {}) {
     if (this.#fd === CLOSED || this.#isStreamed) {
       throw coded(Error, 'ERR_INVALID_STATE', `Invalid state: The FileHandle is ${this.#fd === CLOSED ? 'closed' : 'locked'}`);
     }
     this.#isStreamed = true;
+    if (type !== 'bytes') {
+      // The misspelling is Node's.
+      const warning = 'A non-"bytes" options.type has no effect. A byte-oriented steam is always created.';
+      process.emitWarning(warning, 'ExperimentalWarning');
+    }
     const finish = () => (autoClose ? this.close() : undefined);
     const pull = async (controller) => {
       // A cancelled stream has no request.
       const view = controller.byobRequest?.view;
       if (!view) return;
-      const { bytesRead } = this.#fd === CLOSED ? { bytesRead: 0 } : await this.read(view, 0, view.length);
+      const { bytesRead } = await this.read(view, 0, view.length);
       if (!controller.byobRequest) return;
       if (bytesRead === 0) controller.close();
       controller.byobRequest.respond(bytesRead);
       if (bytesRead === 0) await finish();
     };
     const { ReadableStream } = require('../stream/webreadable');
-    return new ReadableStream({ type: 'bytes', autoAllocateChunkSize: 16384, pull, cancel: finish });
+    const stream = new ReadableStream({ type: 'bytes', autoAllocateChunkSize: 16384, pull, cancel: finish });
+    const source = stream[require('../stream/webshared').core];
+    this.once('close', () => source.isOpen && source.cancel());
+    return stream;
   }
 
   async [Symbol.asyncDispose]() {

@@ -123,17 +123,26 @@ class Cloning {
 function clone(value, transfer) {
   const cloning = new Cloning();
   const items = [...transfer];
+  const streams = [];
   const buffers = items.filter(types.isArrayBuffer);
   if (new Set(items).size < items.length) throw refusal('Transfer list contains duplicate ArrayBuffer');
   for (const item of items) {
     const isBuffer = buffers.includes(item);
     if (untransferables.has(item) || (isBuffer && item.detached)) throw refusal('Cannot transfer object of unsupported type.');
     if (isBuffer) continue;
-    if (!item?.[transferable]) throw refusal('Found invalid object in transferList.');
-    cloning.keep(item, item);
+    if (item?.[transferable]) {
+      cloning.keep(item, item);
+      continue;
+    }
+    const stream = require('../stream/webtransfer').prepareTransfer(item, (chunk) => clone(chunk, []));
+    if (!stream) throw refusal('Found invalid object in transferList.');
+    if (stream.isLocked) throw refusal('Cannot transfer a locked stream.');
+    cloning.keep(item, stream.heir);
+    streams.push(stream);
   }
   const copy = cloning.copy(value);
   for (const buffer of buffers) buffer.transfer(0);
+  for (const stream of streams) stream.start();
   return copy;
 }
 

@@ -22,7 +22,17 @@ class Codec {
   constructor(settings) {
     const { compress, format, level, window, strategy, dictionary, checksum, pledgedSize = -1 } = settings;
     this.#settings = settings;
-    this.#handle = native.open(compress, format, level, window, strategy === Z_HUFFMAN_ONLY, dictionary, checksum, pledgedSize);
+    this.#handle = native.open(
+      compress,
+      format,
+      level,
+      window,
+      strategy === Z_HUFFMAN_ONLY,
+      dictionary,
+      checksum,
+      pledgedSize,
+      settings.rejectGarbage,
+    );
   }
 
   /** How many bytes follow the end of the compressed data. */

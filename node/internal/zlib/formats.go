@@ -175,6 +175,9 @@ func (m *gzipMember) trailer() error {
 	case binary.LittleEndian.Uint32(m.take(8)[4:]) != m.size:
 		return corrupt("incorrect length check")
 	}
+	if m.oneMember {
+		return io.EOF
+	}
 	m.whole, m.step = true, m.nextMember
 	return nil
 }

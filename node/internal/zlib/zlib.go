@@ -35,13 +35,14 @@ type settings struct {
 	dictionary    []byte
 	withChecksum  bool  // for zstd
 	pledgedSize   int64 // for zstd, or -1
+	oneMember     bool  // for decoding gzip: what follows the first member is left unread
 }
 
 // Bindings returns the Go side of the module.
 func Bindings(r *realm.Realm) realm.Bindings {
 	codecOf := func(call goja.FunctionCall) codec { return call.Argument(0).Export().(codec) }
 	return realm.Bindings{
-		// open(compress, format, level, window, huffmanOnly, dictionary, withChecksum, pledgedSize)
+		// open(compress, format, level, window, huffmanOnly, dictionary, withChecksum, pledgedSize, oneMember)
 		"open": func(call goja.FunctionCall) goja.Value {
 			s := settings{
 				format:       call.Argument(1).String(),
@@ -50,6 +51,7 @@ func Bindings(r *realm.Realm) realm.Bindings {
 				huffmanOnly:  call.Argument(4).ToBoolean(),
 				withChecksum: call.Argument(6).ToBoolean(),
 				pledgedSize:  call.Argument(7).ToInteger(),
+				oneMember:    call.Argument(8).ToBoolean(),
 			}
 			if dictionary := call.Argument(5); !goja.IsUndefined(dictionary) {
 				s.dictionary = append(s.dictionary, r.Bytes(dictionary)...)
