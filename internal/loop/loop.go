@@ -93,16 +93,19 @@ func (l *Loop) enter(store goja.Value) (outer goja.Value) {
 func (l *Loop) BindPost() func(task func() error) bool {
 	store := l.Store
 	return func(task func() error) bool {
-		return l.Post(func() error {
-			defer l.enter(l.enter(store))
-			l.Culprit = store // first, since task may panic with what a script threw
-			err := task()
-			if err == nil {
-				l.Culprit = nil
-			}
-			return err
-		})
+		return l.Post(func() error { return l.Within(store, task) })
 	}
+}
+
+// Within runs a posted task in an async context.
+func (l *Loop) Within(store goja.Value, task func() error) error {
+	defer l.enter(l.enter(store))
+	l.Culprit = store // first, since task may panic with what a script threw
+	err := task()
+	if err == nil {
+		l.Culprit = nil
+	}
+	return err
 }
 
 // Drain runs the ticks, and those that they queue.
