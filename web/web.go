@@ -19,6 +19,7 @@ import (
 	"github.com/cjs/cjs/node"
 	"github.com/cjs/cjs/web/internal"
 	"github.com/cjs/cjs/web/internal/client"
+	"github.com/cjs/cjs/web/internal/server"
 	"github.com/cjs/cjs/web/internal/wire"
 )
 
@@ -54,7 +55,7 @@ func natives(folder string) func(*realm.Realm) realm.Bindings {
 	return map[string]func(*realm.Realm) realm.Bindings{
 		"client": client.Bindings,
 		// fetch
-		// server
+		"server": server.Bindings,
 		// websocket
 	}[folder]
 }
@@ -84,7 +85,7 @@ func Enable(loader *cjs.Loader, config Config) error {
 			}
 		}
 	}
-	for name, script := range map[string]string{"http": "web:http/index.js", "https": "web:http/https.js"} {
+	for name, script := range map[string]string{"http": "web:http/index.js", "https": "web:http/https.js", "tls": "web:http/tls.js"} {
 		err := process.Extend(name, func(exports *goja.Object) error {
 			_, err := r.Function(r.Require(script))(goja.Undefined(), exports)
 			return err
