@@ -18,8 +18,11 @@ Object.setPrototypeOf(Agent, PlainAgent);
 Object.setPrototypeOf(Agent.prototype, PlainAgent.prototype);
 
 // Requests share a socket only if they agree in all of these.
-const distinguishing = `ca cert clientCertEngine ciphers key pfx rejectUnauthorized servername minVersion maxVersion secureProtocol
-  crl honorCipherOrder ecdhCurve dhparam secureOptions sessionIdContext sigalgs privateKeyIdentifier privateKeyEngine`.split(/\s+/);
+const distinguishing =
+  `ca cert clientCertEngine ciphers key pfx rejectUnauthorized servername minVersion maxVersion secureProtocol
+  crl honorCipherOrder ecdhCurve dhparam secureOptions sessionIdContext sigalgs privateKeyIdentifier privateKeyEngine`.split(
+    /\s+/,
+  );
 
 Object.assign(Agent.prototype, {
   getName(options = {}) {

@@ -198,8 +198,9 @@ class Call {
     const { request } = this;
     if (this.isOver || !request.res?.readableEnded) return;
     const { socket } = request;
+    const isSending = !request.writableFinished && !this.isBroken;
+    if (isSending && (request.shouldKeepAlive || request.finished)) return;
     if (!request.shouldKeepAlive || this.isBroken) return socket.destroy();
-    if (!request.writableFinished) return;
     this.isOver = true;
     socket.removeListener('timeout', this.onTimeout);
     const { connection } = this;
