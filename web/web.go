@@ -19,7 +19,9 @@ import (
 	"github.com/cjs/cjs/node"
 	"github.com/cjs/cjs/web/internal"
 	"github.com/cjs/cjs/web/internal/client"
+	"github.com/cjs/cjs/web/internal/fetch"
 	"github.com/cjs/cjs/web/internal/server"
+	"github.com/cjs/cjs/web/internal/websocket"
 	"github.com/cjs/cjs/web/internal/wire"
 )
 
@@ -46,17 +48,24 @@ type Limits struct {
 
 // globals lists, for each script, the exports that are globals of the same name.
 var globals = [...]struct{ script, names string }{
-	// fetch, Request, Response, Headers and FormData
-	// URLPattern, WebSocket and navigator
+	{"fetch/fetch.js", "fetch"},
+	{"fetch/request.js", "Request"},
+	{"fetch/response.js", "Response"},
+	{"fetch/headers.js", "Headers"},
+	{"fetch/formdata.js", "FormData"},
+	{"navigator/index.js", "Navigator navigator"},
+	{"urlpattern/index.js", "URLPattern"},
+	{"websocket/index.js", "WebSocket"},
+	{"websocket/events.js", "CloseEvent ErrorEvent"},
 }
 
 // natives has the Go functions of each folder of scripts.
 func natives(folder string) func(*realm.Realm) realm.Bindings {
 	return map[string]func(*realm.Realm) realm.Bindings{
-		"client": client.Bindings,
-		// fetch
-		"server": server.Bindings,
-		// websocket
+		"client":    client.Bindings,
+		"fetch":     fetch.Bindings,
+		"server":    server.Bindings,
+		"websocket": websocket.Bindings,
 	}[folder]
 }
 
@@ -94,5 +103,8 @@ func Enable(loader *cjs.Loader, config Config) error {
 			return err
 		}
 	}
-	return nil
+	return process.Extend("url", func(exports *goja.Object) error {
+		r.DefineLazily(exports, "URLPattern", true, func() goja.Value { return r.Require("web:urlpattern/index.js").ToObject(r.VM).Get("URLPattern") })
+		return nil
+	})
 }
