@@ -33,7 +33,7 @@ var supplies = [...]struct {
 		WritableStream WritableStreamDefaultController WritableStreamDefaultWriter atob btoa clearImmediate clearInterval clearTimeout
 		console crypto global performance process queueMicrotask setImmediate setInterval setTimeout structuredClone
 		CompressionStream DecompressionStream ReadableByteStreamController ReadableStreamBYOBReader ReadableStreamBYOBRequest`},
-	{supplier: Web, globals: "FormData Headers Request Response URLPattern WebSocket fetch navigator", modules: "http https url.URLPattern"},
+	{supplier: Web, globals: "CloseEvent ErrorEvent FormData Headers Navigator Request Response URLPattern WebSocket fetch navigator", modules: "http https url.URLPattern"},
 	{supplier: Intl, globals: "Intl"},
 	{supplier: Wasm, globals: "WebAssembly"},
 }

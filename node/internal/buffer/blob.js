@@ -9,9 +9,16 @@ const custom = Symbol.for('nodejs.util.inspect.custom');
 
 const mediaType = (type) => (/[^ -~]/.test(type) ? '' : `${type}`.toLowerCase());
 
+/** Returns a Blob's own memory, which must not be changed. @type {(blob: Blob) => Uint8Array} */
+let bytesOf;
+
 class Blob {
   #bytes;
   #type;
+
+  static {
+    bytesOf = (blob) => blob.#bytes;
+  }
 
   /**
    * @param {Iterable<string | ArrayBuffer | ArrayBufferView | Blob>} [sources]
@@ -115,4 +122,4 @@ class File extends Blob {
 publish(Blob);
 publish(File);
 
-module.exports = { Blob, File };
+module.exports = { Blob, File, bytesOf };
