@@ -127,7 +127,7 @@ class FileHandle extends EventEmitter {
     if (type !== 'bytes') {
       // The misspelling is Node's.
       const warning = 'A non-"bytes" options.type has no effect. A byte-oriented steam is always created.';
-      process.emitWarning(warning, 'ExperimentalWarning');
+      require('../process/native').current().emitWarning(warning, 'ExperimentalWarning');
     }
     const finish = () => (autoClose ? this.close() : undefined);
     const pull = async (controller) => {
