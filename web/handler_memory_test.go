@@ -1,0 +1,97 @@
+package web_test
+
+import (
+	"io"
+	"net/http"
+	"runtime"
+	"sync"
+	"testing"
+
+	"github.com/cjs/cjs/internal/casetest"
+	"github.com/cjs/cjs/pool"
+)
+
+// gauge is an endless body, which notes the largest heap while it is read.
+type gauge struct {
+	reads int
+	peak  uint64
+}
+
+func (g *gauge) Read(p []byte) (int, error) {
+	if g.reads++; g.reads%64 == 0 {
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		g.peak = max(g.peak, stats.HeapInuse)
+	}
+	return len(p), nil
+}
+
+func settledHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // empties the pools
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+func TestHandlerStreamsALargeBody(t *testing.T) {
+	casetest.SkipIfShort(t)
+	for name, source := range map[string]string{
+		"fetch":    "exports.fetch = (request) => new Response(request.body.pipeThrough(new TransformStream()))",
+		"listener": "module.exports = (req, res) => req.pipe(res)",
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, size, body := newSite(t, source, pool.Config{Size: 1}), int64(casetest.Rounds(1<<30)), &gauge{}
+			before := settledHeap()
+			response, err := s.server.Client().Post(s.server.URL, "application/octet-stream", io.LimitReader(body, size))
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer func() { _ = response.Body.Close() }()
+			if echoed, err := io.Copy(io.Discard, response.Body); echoed != size || err != nil {
+				t.Fatalf("got %d of %d bytes back, and %v", echoed, size, err)
+			}
+			t.Logf("the heap peaked at %d MB, from %d MB", body.peak>>20, before>>20)
+			// The collector lets garbage grow to the size of what other tests have left.
+			if grown := int64(body.peak) - 2*before; grown > 50<<20 {
+				t.Errorf("the heap grew by %d MB", grown>>20)
+			}
+		})
+	}
+}
+
+func TestHandlerLeaksNothing(t *testing.T) {
+	casetest.SkipIfShort(t)
+	s := newSite(t, routes("async signal({ signal }) { signal.onabort = () => {}; await new Promise(setImmediate); return 'ok' }"), pool.Config{Size: 2})
+	if err := s.pool.Warm(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	const clients = 4
+	s.server.Client().Transport.(*http.Transport).MaxIdleConnsPerHost = clients
+	serve := func(requests int) (heap int64, goroutines int) {
+		var all sync.WaitGroup
+		for range clients {
+			all.Go(func() {
+				for range requests / clients {
+					if got := <-s.get("/signal"); got != "200 ok" {
+						t.Errorf("got %q", got)
+						return
+					}
+				}
+			})
+		}
+		all.Wait()
+		s.expectIdle(2)
+		return settledHeap(), runtime.NumGoroutine()
+	}
+	requests := 4000
+	if casetest.Long {
+		requests = 100_000
+	}
+	heap, goroutines := serve(400)
+	laterHeap, laterGoroutines := serve(requests)
+	t.Logf("over %d requests the heap grew by %d kB, and goroutines by %d", requests, (laterHeap-heap)>>10, laterGoroutines-goroutines)
+	if laterHeap-heap > 500<<10 || laterGoroutines-goroutines > 3*clients {
+		t.Error("that is a leak")
+	}
+}
