@@ -16,8 +16,13 @@ import (
 
 // Runner runs each case on a new Registry with these options.
 func Runner(options ...cjs.Option) casetest.Runner {
+	return RunnerWith(func(*cjs.Loader) error { return nil }, options...)
+}
+
+// RunnerWith is [Runner] for cases that need more than node, which enable turns on.
+func RunnerWith(enable func(*cjs.Loader) error, options ...cjs.Option) casetest.Runner {
 	return func(ctx context.Context, script casetest.Script) int {
-		status, err := run(ctx, script, options)
+		status, err := run(ctx, script, enable, options)
 		if err != nil {
 			_, _ = fmt.Fprintln(script.Stderr, err)
 		}
@@ -25,7 +30,7 @@ func Runner(options ...cjs.Option) casetest.Runner {
 	}
 }
 
-func run(ctx context.Context, script casetest.Script, options []cjs.Option) (status int, err error) {
+func run(ctx context.Context, script casetest.Script, enable func(*cjs.Loader) error, options []cjs.Option) (status int, err error) {
 	options = append(slices.Clip(options), cjs.WithDir(script.Root), cjs.WithGlobalFolders(filepath.SplitList(script.Env["NODE_PATH"])...))
 	loader, err := cjs.NewRegistry(script.FS, options...).Enable(goja.New(), cjs.WithoutGlobalRequire())
 	if err != nil {
@@ -40,5 +45,8 @@ func run(ctx context.Context, script casetest.Script, options []cjs.Option) (sta
 		return 1, err
 	}
 	defer process.Close()
+	if err := enable(loader); err != nil {
+		return 1, err
+	}
 	return process.Run(ctx, script.Main)
 }

@@ -1,0 +1,63 @@
+package web_test
+
+import (
+	"bytes"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/esm"
+	"github.com/cjs/cjs/internal/casetest"
+	"github.com/cjs/cjs/internal/casetest/asnode"
+	"github.com/cjs/cjs/web"
+)
+
+// onLoopback runs cases, which start their own servers, with every package on.
+func onLoopback() casetest.Runner {
+	return asnode.RunnerWith(func(loader *cjs.Loader) error {
+		return web.Enable(loader, web.Config{Transport: web.Allow("localhost"), Listen: net.Listen})
+	}, esm.Support())
+}
+
+func cryptoGap(member string) casetest.Gap {
+	return casetest.Gap{Cause: "crypto." + member + " is left out", Shows: "crypto." + member + " is not supported"}
+}
+
+func TestConformance(t *testing.T) {
+	casetest.RunArchives(t, "../testdata/conformance/web", onLoopback(), casetest.Gaps{
+		"crypto-ecdh-chacha": cryptoGap("createECDH"),
+		"crypto-key-formats": cryptoGap("generateKeyPairSync"),
+		"crypto-rsa-encrypt": cryptoGap("generateKeyPairSync"),
+		"crypto-sign-verify": cryptoGap("generateKeyPairSync"),
+		"crypto-x509-fields": cryptoGap("X509Certificate"),
+		"subtle-aes-wrap":    cryptoGap("subtle.importKey with AES-GCM"),
+		"subtle-derive":      cryptoGap("subtle.importKey with PBKDF2"),
+		"subtle-sign":        cryptoGap("subtle.generateKey with ECDSA"),
+	})
+}
+
+func TestRecorded(t *testing.T) {
+	casetest.RunArchives(t, "testdata", onLoopback(), nil)
+}
+
+// afero and brotli import net/http for an adapter each, so the linked program is what tells.
+func TestNodeAloneLinksNoHTTP(t *testing.T) {
+	program := filepath.Join(t.TempDir(), "extend.exe")
+	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", program, "../examples/extend").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	linked, err := os.ReadFile(program)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for function, want := range map[string]bool{
+		"cjs/node.Enable": true, "net/http.(*Transport).roundTrip": false, "net/http.(*Client).do": false, "net/http.(*conn).serve": false,
+	} {
+		if got := bytes.Contains(linked, []byte(function)); got != want {
+			t.Errorf("%s is linked: %v", function, got)
+		}
+	}
+}
