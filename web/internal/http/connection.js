@@ -61,7 +61,7 @@ exports.accept = (server, options, connection, sockets, onClose) => {
   });
   if (server.timeout) socket.setTimeout(server.timeout);
   sockets.add(socket);
-  // Go waits for what this returns, which a listener's throw must not lose.
+  // On a tick, so that a listener's throw does not lose what this returns.
   process.nextTick(() => {
     server.emit('connection', socket);
     if (socket.encrypted) server.emit('secureConnection', socket);

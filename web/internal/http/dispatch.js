@@ -10,7 +10,8 @@ function onFinish() {
   if (!req._consuming) req._dump();
   if (socket?._httpMessage === this) socket._httpMessage = null;
   this.socket = null;
-  process.nextTick(close, this);
+  // A request that was just dumped ends first, which takes it two ticks.
+  process.nextTick(process.nextTick, close, this);
 }
 
 /**

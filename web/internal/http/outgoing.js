@@ -223,7 +223,7 @@ extend(OutgoingMessage, {
     count(this, length, true);
     if (!this._header) this._implicitHeader();
     if (body && !takesBody(this)) body = null;
-    if (typeof callback === 'function') this.once('finish', callback);
+    if (typeof callback === 'function') this.prependOnceListener('finish', callback);
     own.corks = 0;
     release(this);
     this.finished = true;

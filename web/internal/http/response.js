@@ -99,6 +99,7 @@ extend(ServerResponse, {
     if (!this[exchange] && this.sendDate && !this.hasHeader('date')) headers.push('Date', new Date().toUTCString());
     addConnection(this, headers);
     addFraming(this, headers);
+    if (status !== 200 || this.statusMessage !== 'OK') this[exchange]?.reword(this.statusMessage);
     this[head] = { status, headers };
     this._header = headText(`HTTP/1.1 ${status} ${this.statusMessage}`, headers);
     return this;

@@ -20,6 +20,7 @@ type connection struct {
 	open    context.Context
 	end     func()
 	release func()
+	socket  *rewordingConn
 	// receive is the script's, and is nil if it refused the connection. It is the event loop's own.
 	receive goja.Callable
 
@@ -28,7 +29,7 @@ type connection struct {
 }
 
 func (l *listener) accept(ctx context.Context, socket net.Conn) context.Context {
-	r, c := l.target.realm, &connection{}
+	r, c := l.target.realm, &connection{socket: socket.(*rewordingConn)}
 	c.open, c.end = context.WithCancel(l.network.Open)
 	context.AfterFunc(c.open, func() { _ = socket.Close() })
 	local, remote := socket.LocalAddr(), socket.RemoteAddr()

@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/dop251/goja"
+	"golang.org/x/net/http/httpguts"
 
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/fault"
@@ -32,6 +33,7 @@ type exchange struct {
 
 	// The event loop's own.
 	headers, source goja.Value
+	reason          *string
 	begun           bool
 
 	mu           sync.Mutex
@@ -128,6 +130,8 @@ func (e *exchange) Get(key string) goja.Value {
 		return e.method(e.abort)
 	case "linger":
 		return e.method(func(goja.FunctionCall) { e.lingers.Store(true) })
+	case "reword":
+		return e.method(e.reword)
 	case "onLeave":
 		return e.method(e.listen)
 	}
@@ -202,8 +206,16 @@ func (e *exchange) finalHead(call goja.FunctionCall) step {
 		least = http.StatusSwitchingProtocols
 	}
 	s := e.head(call, least, 999)
-	e.begun = true
+	s.reason, e.begun = e.reason, true
 	return s
+}
+
+func (e *exchange) reword(call goja.FunctionCall) {
+	reason, ok := wire.FromLatin1(call.Argument(0).String())
+	if !ok || !httpguts.ValidHeaderFieldValue(reason) {
+		e.realm.Throw(fault.TypeError, "ERR_INVALID_CHAR", "Invalid character in statusMessage")
+	}
+	e.reason = &reason
 }
 
 func (e *exchange) chunk(v goja.Value) []byte {

@@ -100,8 +100,8 @@ func (l *listener) expose(object *goja.Object) {
 	wire.Method(r, object, "reference", func(call goja.FunctionCall) { l.reference(call.Argument(0).ToBoolean()) })
 	wire.Method(r, object, "serve", l.serve)
 	wire.Method(r, object, "close", func(goja.FunctionCall) {
-		_ = l.socket.Close()
 		l.closed.Store(true)
+		_ = l.socket.Close()
 		l.reference(false)
 	})
 }
@@ -138,7 +138,7 @@ func (l *listener) serve(call goja.FunctionCall) {
 
 func (l *listener) run() (err error) {
 	defer wire.Recover(&err, "The listener")
-	return l.server.Serve(l.socket)
+	return l.server.Serve(rewordingListener{l.socket})
 }
 
 func (l *listener) ServeHTTP(w http.ResponseWriter, request *http.Request) {

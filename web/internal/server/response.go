@@ -13,6 +13,7 @@ import (
 type step struct {
 	status           int // 0 if the step has no head
 	header, trailers http.Header
+	reason           *string // nil for net/http's own
 	chunk            []byte
 	last, abort      bool
 	done             *callback
@@ -28,6 +29,7 @@ func (s step) settle(err error) {
 // A response is the side of an exchange that net/http's goroutine has.
 type response struct {
 	w                http.ResponseWriter
+	socket           *rewordingConn // nil under the host's server
 	control          *http.ResponseController
 	begun, sized     bool
 	isHead, bodiless bool
@@ -82,6 +84,9 @@ func (o *response) head(s step) {
 	_, o.sized = header["Content-Length"]
 	if s.last && !o.sized && !o.bodiless && header["Transfer-Encoding"] == nil && (!o.isHead || len(s.chunk) > 0) {
 		header["Content-Length"], o.sized = []string{strconv.Itoa(len(s.chunk))}, true
+	}
+	if s.reason != nil && o.socket != nil {
+		o.socket.reword(s.status, *s.reason)
 	}
 	o.w.WriteHeader(s.status)
 }

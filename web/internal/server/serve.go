@@ -58,6 +58,9 @@ func NewTarget(r *realm.Realm) *Target {
 func (t *Target) Serve(ctx context.Context, w http.ResponseWriter, request *http.Request, deliver func(exchange goja.Value) error) Outcome {
 	defer t.realm.Loop.Hold()()
 	out := &response{w: w, control: http.NewResponseController(w), isHead: request.Method == http.MethodHead}
+	if t.isOwn {
+		out.socket = request.Context().Value(connectionKey{}).(*connection).socket
+	}
 	e := &exchange{realm: t.realm, request: request, target: t.lineTarget(request), out: out, wake: make(chan struct{}, 1)}
 	if request.Body != nil && request.Body != http.NoBody {
 		// HTTP/2 has no such switch, being full duplex always.

@@ -70,5 +70,7 @@
  *   a whole response, in one step
  * @property {(status: number, headers: RawHeaders) => Sink} begin a response whose body follows
  * @property {() => void} abort drops the connection
+ * @property {(reason: string) => void} reword sets the status line's text before send or begin, on a script's own server
+ * @property {() => void} linger lets the body be read after the response is complete
  * @property {(listener: () => void) => void} onLeave is called if the client goes before the response is complete
  */
