@@ -13,6 +13,9 @@ function throughSetter(part, value, href = 'https://dummy.invalid/') {
   return url[part];
 }
 
+// Node keeps a backslash, as a URL of no special scheme does.
+const toPath = (value) => throughSetter('pathname', value, 'dummy://a');
+
 function refuse(part, value) {
   throw new TypeError(`"${value}" is not a valid ${part}`);
 }
@@ -25,7 +28,9 @@ const canonical = {
   hostname(value) {
     // A setter that fails leaves the old name.
     const hostname = throughSetter('hostname', value);
-    return hostname === 'dummy.invalid' && throughSetter('hostname', value, 'https://a/') === 'a' ? refuse('hostname', value) : hostname;
+    return hostname === 'dummy.invalid' && throughSetter('hostname', value, 'https://a/') === 'a'
+      ? refuse('hostname', value)
+      : hostname;
   },
   ipv6: (value) => (/^[\da-f[\]:]*$/i.test(value) ? value.toLowerCase() : refuse('IPv6 address', value)),
   port(value, protocol) {
@@ -36,8 +41,8 @@ const canonical = {
     return SPECIAL.get(protocol) === `${port}` ? '' : `${port}`;
   },
   // The dash keeps a piece from the middle of a path from being read as a dot segment.
-  pathname: (value) => (value[0] === '/' ? throughSetter('pathname', value) : throughSetter('pathname', `/-${value}`).slice(2)),
-  opaquePathname: (value) => new URL(`dummy:-${value.replace(/[?#].*/s, '')}-`).pathname.slice(1, -1),
+  pathname: (value) => (value[0] === '/' ? toPath(value) : toPath(`/-${value}`).slice(2)),
+  opaquePathname: (value) => new URL(`dummy:${value}`).pathname,
   search: (value) => throughSetter('search', `?${value}`, 'dummy://a').slice(1),
   hash: (value) => throughSetter('hash', `#${value}`).slice(1),
 };

@@ -44,7 +44,8 @@ function textOf(part, previous, next, syntax) {
   const braced = needsBraces(part, previous, next, syntax);
   let text = escapePattern(prefix) + (named ? `:${name}` : '');
   if (type === 'segment' && named) text += continuesName(suffix) ? '\\' : '';
-  else if (type === 'full' && !named && (!previous || previous.type === 'fixed' || previous.modifier || braced || prefix)) text += '*';
+  else if (type === 'full' && !named && (!previous || previous.type === 'fixed' || previous.modifier || braced || prefix))
+    text += '*';
   else text += `(${value})`;
   text += escapePattern(suffix);
   return (braced ? `{${text}}` : text) + modifier;

@@ -34,7 +34,11 @@ function compile(input, baseURL, ignoreCase) {
     protocol,
     username: component('username'),
     password: component('password'),
-    hostname: component('hostname', /^(\[.|[{\\]\[)/s.test(patterns.hostname) ? canonical.ipv6 : canonical.hostname, SYNTAX.hostname),
+    hostname: component(
+      'hostname',
+      /^(\[.|[{\\]\[)/s.test(patterns.hostname) ? canonical.ipv6 : canonical.hostname,
+      SYNTAX.hostname,
+    ),
     port: component('port'),
     pathname: matchesSpecial(protocol)
       ? component('pathname', canonical.pathname, SYNTAX.pathname, ignoreCase)
@@ -51,7 +55,10 @@ function subjectOf(method, input, baseURL) {
   if (typeof input === 'string') {
     const inputs = (baseURL === undefined ? [input] : [input, `${baseURL}`]).map((text) => text.toWellFormed());
     const url = URL.parse(...inputs);
-    return url && Object.assign(componentsOf(url), { inputs });
+    if (url) return Object.assign(componentsOf(url), { inputs });
+    // The standard matches no relative URL without a base. Node gives it one with no scheme and no host.
+    const relative = baseURL === undefined && URL.parse(inputs[0], 'dummy:/');
+    return relative ? Object.assign(componentsOf(relative), { protocol: '', inputs }) : null;
   }
   if (baseURL !== undefined) throw coded(TypeError, 'ERR_OPERATION_FAILED', `Failed to ${method} URLPattern`);
   const init = toInit(input);
@@ -82,15 +89,36 @@ class URLPattern {
     }
   }
 
-  static {
-    for (const name of COMPONENTS) {
-      Object.defineProperty(URLPattern.prototype, name, {
-        configurable: true,
-        get() {
-          return this.#components[name].pattern;
-        },
-      });
-    }
+  get protocol() {
+    return this.#components.protocol.pattern;
+  }
+
+  get username() {
+    return this.#components.username.pattern;
+  }
+
+  get password() {
+    return this.#components.password.pattern;
+  }
+
+  get hostname() {
+    return this.#components.hostname.pattern;
+  }
+
+  get port() {
+    return this.#components.port.pattern;
+  }
+
+  get pathname() {
+    return this.#components.pathname.pattern;
+  }
+
+  get search() {
+    return this.#components.search.pattern;
+  }
+
+  get hash() {
+    return this.#components.hash.pattern;
   }
 
   get hasRegExpGroups() {

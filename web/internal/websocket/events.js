@@ -42,7 +42,13 @@ class ErrorEvent extends Event {
     checkArgument(arguments.length, 'ErrorEvent constructor');
     super(type, options);
     const { message = '', filename = '', lineno, colno, error } = options ?? {};
-    this.#fields = { message: `${message}`, filename: `${filename}`.toWellFormed(), lineno: lineno >>> 0, colno: colno >>> 0, error };
+    this.#fields = {
+      message: `${message}`,
+      filename: `${filename}`.toWellFormed(),
+      lineno: lineno >>> 0,
+      colno: colno >>> 0,
+      error,
+    };
   }
 
   static {

@@ -31,7 +31,10 @@ function toURL(text) {
 
 function toProtocols(value = []) {
   const protocols = isList(value) ? Array.from(value, (name) => `${name}`) : [`${value}`];
-  if (new Set(protocols.map((name) => name.toLowerCase())).size < protocols.length || !protocols.every((name) => TOKEN.test(name))) {
+  if (
+    new Set(protocols.map((name) => name.toLowerCase())).size < protocols.length ||
+    !protocols.every((name) => TOKEN.test(name))
+  ) {
     throw new DOMException('Invalid Sec-WebSocket-Protocol value', 'SyntaxError');
   }
   return protocols;
@@ -58,7 +61,8 @@ class WebSocket extends EventTarget {
     const options = Object(protocols) === protocols && !isList(protocols) ? protocols : { protocols };
     this.#url = toURL(`${url}`);
     const offered = toProtocols(options.protocols);
-    if (options.dispatcher) throw new TypeError("WebSocket's dispatcher option is not supported: the host's Transport makes every request");
+    if (options.dispatcher)
+      throw new TypeError("WebSocket's dispatcher option is not supported: the host's Transport makes every request");
     const headers = options.headers ? [...new (require('../fetch/headers').Headers)(options.headers)].flat() : [];
     const { href, origin } = this.#url;
     this.#connection = connect(
@@ -101,7 +105,8 @@ class WebSocket extends EventTarget {
   close(code = undefined, reason = '') {
     const text = `${reason}`;
     const status = code === undefined ? (text ? NORMAL : NO_STATUS) : toCode(code);
-    if (code !== undefined && status !== NORMAL && (status < 3000 || status > 4999)) throw new DOMException('invalid code', 'InvalidAccessError');
+    if (code !== undefined && status !== NORMAL && (status < 3000 || status > 4999))
+      throw new DOMException('invalid code', 'InvalidAccessError');
     const size = Buffer.byteLength(text);
     if (size > 123) throw new DOMException(`Reason must be less than 123 bytes; received ${size}`, 'SyntaxError');
     if (this.#state === OPEN) {
