@@ -64,6 +64,7 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 	regExps := regExpLiterals{tree: t}
 	var fields fieldMender
 	var jumps jumpMender
+	var cases caseScoper
 	err := t.Walk(Visitor{
 		Enter: func(node ast.Node) {
 			usage.nodes++
@@ -74,6 +75,7 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 			fields.enter(node)
 			jumps.enter(node)
 			regExps.enter(node)
+			cases.enter(node)
 			t.shortcuts.enter(node)
 		},
 		Leave: func(node ast.Node) {
@@ -85,6 +87,7 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 			fields.leave(node)
 			jumps.leave(node)
 			regExps.leave(node)
+			cases.leave(node)
 			t.shortcuts.leave(node, regExps.withs > 0)
 		},
 		Replace: func(e ast.Expression) ast.Expression {

@@ -1,12 +1,16 @@
 package syntax
 
 import (
+	"slices"
+
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/unistring"
 )
 
 // Names is a list of identifiers' names.
 type Names []unistring.String
+
+func (names Names) has(name unistring.String) bool { return slices.Contains(names, name) }
 
 // Bound adds the names in a declaration's or an assignment's target.
 func (names Names) Bound(target ast.Expression) Names {
