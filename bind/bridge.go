@@ -21,7 +21,6 @@ type bridge struct {
 	engine *ecma.Realm
 	host   seam.NodeHost
 
-	bare     *loop.Loop      // stands in for node's
 	open     context.Context // ends when the Process closes
 	observer ecma.Call
 	running  int         // calls of bound functions
@@ -47,10 +46,11 @@ func (b *bridge) loop() *loop.Loop {
 	if node := b.node(); node != nil {
 		return node.Loop
 	}
-	if b.bare == nil {
-		b.bare = loop.NewBare(b.loader)
+	bare := ecma.State[*loop.Loop](b.engine) // where a pool finds it
+	if *bare == nil {
+		*bare = loop.NewBare(b.loader)
 	}
-	return b.bare
+	return *bare
 }
 
 // convertFor sets b.converting, and returns what to go back to.

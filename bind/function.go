@@ -44,6 +44,7 @@ type function struct {
 	bridge *bridge
 	name   string
 	fn     reflect.Value
+	typed  typedCall       // or nil
 	plans  []*plan         // of the fixed parameters, then of the results
 	spare  []reflect.Value // the arguments of an earlier call, zeroed
 }
@@ -68,6 +69,7 @@ func (b *bridge) newFunction(name string, fn any) (goja.Value, error) {
 	if async {
 		return b.engine.NewFunction(name, f.fixed(), f.callAsync), nil
 	}
+	f.typed = typedCallOf(fn)
 	return b.engine.NewFunction(name, f.fixed(), f.call), nil
 }
 
@@ -78,6 +80,12 @@ func (f *function) call(call goja.FunctionCall) goja.Value {
 	}
 	b.running++
 	defer func() { b.running-- }()
+	if f.typed != nil {
+		if result, err := f.typed(b.vm, call); result != nil {
+			b.check(err)
+			return result
+		}
+	}
 	in := f.spare
 	if f.spare = nil; in == nil {
 		in = f.newArguments()

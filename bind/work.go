@@ -69,6 +69,7 @@ func (b *bridge) promise(w *work, posted chan<- struct{}, run func() (outcome, e
 	value := b.vm.ToValue(promise)
 	release := b.loop().Hold()
 	settle := func(finish outcome, err error) error {
+		release() // before a pool can take the hold for leftover work
 		defer w.leave()
 		var result goja.Value
 		if err == nil {

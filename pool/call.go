@@ -3,7 +3,9 @@ package pool
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path"
+	"reflect"
 
 	"github.com/dop251/goja"
 
@@ -16,9 +18,12 @@ import (
 // the arguments, awaits a promise and decodes the result. An empty method calls the module itself, or its default export.
 //
 // The module is required. One that only import() can load, for its top-level await or its package's exports, is imported.
-// T must be data: a function, a stream or a goja.Value belongs to a runtime that is lent to others once Call returns.
+// T must be data. One that holds a function or a goja.Value is an error, since the runtime is lent to others once Call returns.
 func Call[T any](ctx context.Context, p *Pool, request, method string, args ...any) (T, error) {
 	var result, none T
+	if part := livePart(reflect.TypeFor[T]()); part != nil {
+		return none, fmt.Errorf("pool: Call cannot return %s, because a %s would outlive the use of its runtime; ask for data, or call Use", reflect.TypeFor[T](), part)
+	}
 	err := p.lend(ctx, func(m *member) error {
 		target, err := m.load(ctx, request)
 		if err == nil && method == "" {

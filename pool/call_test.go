@@ -8,7 +8,10 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/dop251/goja"
+
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/bind"
 	"github.com/cjs/cjs/esm"
 	"github.com/cjs/cjs/mount"
 	"github.com/cjs/cjs/node"
@@ -63,6 +66,58 @@ func TestCall(t *testing.T) {
 	}
 }
 
+func failureOf[T any](t *testing.T, runtimes *pool.Pool) error {
+	_, err := pool.Call[T](t.Context(), runtimes, "./main", "")
+	return err
+}
+
+func TestCallReturnsOnlyData(t *testing.T) {
+	runtimes := pool.New(cjs.NewRegistry(mount.FS(fstest.MapFS{"main.js": {Data: []byte("module.exports = () => ({})")}})), pool.Config{})
+	defer runtimes.Close()
+	type hooks struct{ Next *[]func() }
+	for i, err := range []error{
+		failureOf[func()](t, runtimes), failureOf[goja.Value](t, runtimes), failureOf[map[string]*goja.Object](t, runtimes), failureOf[struct{ hooks }](t, runtimes),
+	} {
+		if err == nil || !strings.Contains(err.Error(), "would outlive") {
+			t.Errorf("%d: got %v", i, err)
+		}
+	}
+	type tree struct {
+		Parent *tree
+		Extra  any
+		Done   func() `json:"-"`
+	}
+	if err := failureOf[tree](t, runtimes); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestLeftoverAsyncWorkRetiresARuntimeWithoutNode(t *testing.T) {
+	files := fstest.MapFS{"main.js": {Data: []byte(`const host = require('host'); host.wait();
+		exports.awaits = () => host.one(); exports.leaves = () => { host.wait(); return 1 }`)}}
+	host := bind.Module(map[string]any{
+		"one":  bind.Async(func() int { return 1 }),
+		"wait": bind.Async(func(ctx context.Context) { <-ctx.Done() }),
+	})
+	registry := cjs.NewRegistry(mount.FS(files), cjs.WithModule("host", host))
+	runtimes := pool.New(registry, pool.Config{Size: 1, Prepare: func(ctx context.Context, loader *cjs.Loader) error {
+		_, err := loader.Require(ctx, "./main")
+		return err
+	}})
+	defer runtimes.Close()
+	for method, retirements := range map[string]int64{"awaits": 0, "leaves": 200} {
+		before := runtimes.Retired()[pool.Busy]
+		for range 200 {
+			if got, err := pool.Call[int](t.Context(), runtimes, "./main", method); got != 1 || err != nil {
+				t.Fatalf("%s: got %d, %v", method, got, err)
+			}
+		}
+		if got := runtimes.Retired()[pool.Busy] - before; got != retirements {
+			t.Errorf("%s: %d retired as busy", method, got)
+		}
+	}
+}
+
 func ExampleCall() {
 	files := fstest.MapFS{"price.js": {Data: []byte("exports.quote = async order => ({ total: order.count * 3 })")}}
 	runtimes := pool.New(cjs.NewRegistry(mount.FS(files)), pool.Config{})
@@ -74,7 +129,8 @@ func ExampleCall() {
 	type Quote struct {
 		Total int `json:"total"`
 	}
-	quote, err := pool.Call[Quote](context.Background(), runtimes, "./price", "quote", Order{Count: 4})
+	ctx, order := context.Background(), Order{Count: 4}
+	quote, err := pool.Call[Quote](ctx, runtimes, "./price", "quote", order)
 	if err != nil {
 		log.Print(err)
 	}

@@ -76,12 +76,15 @@ func (p *Pool) setUp(ctx context.Context, m *member) error {
 	if m.loader.Interrupted() {
 		return errCutShort
 	}
-	platform := m.host().Platform()
-	if platform == nil {
-		return nil
-	}
 	ctx, cancel := context.WithTimeout(ctx, settleTimeout)
 	defer cancel()
+	platform := m.host().Platform()
+	if platform == nil {
+		if bare := m.bareLoop(); bare != nil {
+			return bare.Settle(ctx)
+		}
+		return nil
+	}
 	if err := platform.Settle(ctx); err != nil {
 		return err
 	}

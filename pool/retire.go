@@ -7,6 +7,8 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/ecma"
+	"github.com/cjs/cjs/internal/loop"
 	"github.com/cjs/cjs/internal/seam"
 )
 
@@ -51,6 +53,8 @@ func (p *Pool) afterUse(ctx context.Context, m *member, err error) Reason {
 		return Busy
 	case platform != nil && err != nil && ctx.Err() != nil && platform.Alive():
 		return Busy // it gave up waiting, and a module's timer may yet resume it
+	case platform == nil && m.bareLoop() != nil && m.bareLoop().Busy():
+		return Busy
 	case p.config.KeepLastGood:
 		return keep // until the next use has a successor for it
 	}
@@ -102,6 +106,11 @@ func (p *Pool) report(why Reason) {
 }
 
 func (m *member) host() seam.PoolHost { return seam.Of(m.loader).Pool() }
+
+// bareLoop returns the loop that bind makes for its work in a runtime without node, or nil.
+func (m *member) bareLoop() *loop.Loop {
+	return *ecma.State[*loop.Loop](ecma.RealmOf(m.loader.Runtime()))
+}
 
 func (m *member) close() {
 	if platform := m.host().Platform(); platform != nil {
