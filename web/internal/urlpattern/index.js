@@ -57,7 +57,7 @@ function subjectOf(method, input, baseURL) {
     const url = URL.parse(...inputs);
     if (url) return Object.assign(componentsOf(url), { inputs });
     // The standard matches no relative URL without a base. Node gives it one with no scheme and no host.
-    const relative = baseURL === undefined && URL.parse(inputs[0], 'dummy:/');
+    const relative = baseURL === undefined && URL.parse(inputs[0], 'dummy://');
     return relative ? Object.assign(componentsOf(relative), { protocol: '', inputs }) : null;
   }
   if (baseURL !== undefined) throw coded(TypeError, 'ERR_OPERATION_FAILED', `Failed to ${method} URLPattern`);
