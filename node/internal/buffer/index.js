@@ -166,6 +166,8 @@ function transcode(source, fromEncoding, toEncoding) {
 module.exports = {
   Buffer,
   transcode,
+  /** @type {(url: string) => Blob | undefined} */
+  resolveObjectURL: (url) => require('./objecturls').resolveObjectURL(url),
   /** @type {(input: ArrayBuffer | ArrayBufferView) => boolean} */
   isUtf8: (input) => native.isUtf8(checkMemory(input)),
   /** @type {(input: ArrayBuffer | ArrayBufferView) => boolean} */

@@ -1,6 +1,5 @@
 'use strict';
 
-const { notSupported } = require('../errors');
 const { INSPECT, expose, invalidURL, requireArguments } = require('./interface');
 const native = require('./native');
 
@@ -43,12 +42,13 @@ class URL {
     return parts && new URL(parts[0]);
   }
 
-  static createObjectURL() {
-    throw notSupported('URL.createObjectURL');
+  static createObjectURL(blob) {
+    return require('../buffer/objecturls').createObjectURL(blob);
   }
 
-  static revokeObjectURL() {
-    throw notSupported('URL.revokeObjectURL');
+  static revokeObjectURL(url) {
+    requireArguments(arguments.length, 'url');
+    require('../buffer/objecturls').revokeObjectURL(url);
   }
 
   #read(index) {

@@ -131,7 +131,12 @@ function extractObject(object) {
   }
   if (typeof object[Symbol.asyncIterator] !== 'function') return extract(`${object}`);
   if (object.locked || isDisturbed(object)) throw new TypeError('Response body object should not be disturbed or locked');
-  return new Body(undefined, undefined, undefined, object instanceof streams().ReadableStream ? object : streamOfIterable(object));
+  return new Body(
+    undefined,
+    undefined,
+    undefined,
+    object instanceof streams().ReadableStream ? object : streamOfIterable(object),
+  );
 }
 
 /** @type {(init: BodyInit) => Body} */

@@ -1,5 +1,7 @@
 'use strict';
 
+const { causeOf } = require('./causes');
+
 /** A body that comes from Go, with the part of a stream reader's interface that needs no stream. */
 class Feed {
   #source;
@@ -7,13 +9,23 @@ class Feed {
   #rejectRead;
   #failure;
   #controller;
-  #onAbort = () => this.#fail(this.#signal.reason);
+  #onAbort;
+
+  // A signal that lives long must not keep a body that was never read, and with it a connection.
+  static #listener(weakFeed, signal) {
+    return () => {
+      const feed = weakFeed.deref();
+      if (feed) feed.#fail(signal.reason);
+    };
+  }
 
   /** @type {(source: import('../wire/types').Source, signal?: AbortSignal) => Feed} */
   constructor(source, signal) {
     this.#source = source;
     this.#signal = signal;
-    signal?.addEventListener('abort', this.#onAbort);
+    if (signal === undefined) return;
+    this.#onAbort = Feed.#listener(new WeakRef(this), signal);
+    signal.addEventListener('abort', this.#onAbort, { once: true });
   }
 
   /** @type {() => Promise<{ done: boolean, value: Uint8Array | null }>} */
@@ -21,8 +33,8 @@ class Feed {
     return new Promise((resolve, reject) => {
       if (this.#failure) return reject(this.#failure.reason);
       this.#rejectRead = reject;
-      this.#source.read((cause, value) => {
-        if (cause) return this.#fail(new TypeError('terminated', { cause }));
+      this.#source.read((error, value) => {
+        if (error) return this.#fail(new TypeError('terminated', { cause: causeOf(error) }));
         if (value === null) this.#signal?.removeEventListener('abort', this.#onAbort);
         this.#rejectRead = undefined;
         resolve({ done: value === null, value });

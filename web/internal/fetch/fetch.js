@@ -2,6 +2,7 @@
 
 const { internal } = require('node:internal/web/idl');
 const { Body, bytesOf, gather, ignore, pump } = require('./body');
+const { causeOf } = require('./causes');
 const { Feed } = require('./feed');
 const { redirectLimit } = require('./native');
 const { headersToSend } = require('./outgoing');
@@ -43,7 +44,7 @@ function exchange(url, request, payload) {
     };
     let isAnswered = false;
     const call = require('../client/native').send(outgoing, (error, incoming) => {
-      if (error) return fail(error);
+      if (error) return fail(causeOf(error));
       isAnswered = true;
       finishOne();
       resolve(incoming);
@@ -68,7 +69,8 @@ function redirect(request, from, status, location) {
   if (!isHTTP(to)) throw new Error('URL scheme must be a HTTP(S) scheme');
   if (to.username || to.password) throw new Error('cross origin not allowed for request mode "cors"');
   if (isCrossOrigin && options.mode === 'same-origin') throw new Error('request mode cannot be "same-origin" across origins');
-  if (status !== 303 && body !== null && body.content === undefined) throw new Error('a streamed body cannot be sent again after a redirect');
+  if (status !== 303 && body !== null && body.content === undefined)
+    throw new Error('a streamed body cannot be sent again after a redirect');
   if (status === 303 ? method !== 'GET' && method !== 'HEAD' : status < 303 && method === 'POST') {
     Object.assign(request, { method: 'GET', body: null });
     for (const name of BODY_HEADERS) headers.delete(name);
@@ -96,7 +98,11 @@ async function overNetwork(start, request) {
     const incoming = await exchange(url, request, request.body === null ? null : payload);
     if (signal?.aborted) throw signal.reason;
     const location = findHeader(incoming.headers, 'Location');
-    if (!isRedirect(incoming.status) || options.redirect === 'manual' || (location === undefined && options.redirect === 'follow')) {
+    if (
+      !isRedirect(incoming.status) ||
+      options.redirect === 'manual' ||
+      (location === undefined && options.redirect === 'follow')
+    ) {
       const type = url.origin !== start.origin && options.mode === 'cors' ? 'cors' : 'basic';
       return Object.assign(responseOf(incoming, request), { type, url: withoutFragment(url.href), redirected: hops > 0 });
     }

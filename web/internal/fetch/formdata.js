@@ -19,7 +19,10 @@ function entryOf(method, args) {
     return [name, wellFormed(`${value}`)];
   }
   if (value instanceof File && filename === undefined) return [name, value];
-  return [name, new File([value], filename === undefined ? 'blob' : filename, { type: value.type, lastModified: value.lastModified })];
+  return [
+    name,
+    new File([value], filename === undefined ? 'blob' : filename, { type: value.type, lastModified: value.lastModified }),
+  ];
 }
 
 let entriesOf;

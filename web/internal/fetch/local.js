@@ -20,7 +20,12 @@ function readData(href) {
   const text = label.replace(/; *base64$/i, '');
   const type = parseType(text.startsWith(';') ? `text/plain${text}` : text) ?? 'text/plain;charset=US-ASCII';
   const bytes = new Uint8Array(percentDecode(href.slice(comma + 1)));
-  return { status: 200, statusText: 'OK', raw: ['content-type', `${type}`], content: text === label ? bytes : decodeBase64(bytes) };
+  return {
+    status: 200,
+    statusText: 'OK',
+    raw: ['content-type', `${type}`],
+    content: text === label ? bytes : decodeBase64(bytes),
+  };
 }
 
 function readBlob(href, { method, headers }) {

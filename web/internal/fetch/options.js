@@ -25,7 +25,18 @@ const CHOICES = Object.entries({
   duplex: ['half'],
   priority: ['high', 'low', 'auto'],
 });
-const MEMBERS = ['method', 'headers', 'body', 'referrer', 'integrity', 'keepalive', 'signal', 'window', 'dispatcher', ...CHOICES.map(([name]) => name)];
+const MEMBERS = [
+  'method',
+  'headers',
+  'body',
+  'referrer',
+  'integrity',
+  'keepalive',
+  'signal',
+  'window',
+  'dispatcher',
+  ...CHOICES.map(([name]) => name),
+];
 
 const DEFAULTS = {
   referrer: 'about:client',
@@ -50,7 +61,9 @@ function mergeOptions(inherited, init) {
     if (init[name] === undefined) continue;
     options[name] = `${init[name]}`;
     if (!choices.includes(options[name])) {
-      throw new TypeError(`Request constructor: ${options[name]} is not an accepted type. Expected one of ${choices.join(', ')}.`);
+      throw new TypeError(
+        `Request constructor: ${options[name]} is not an accepted type. Expected one of ${choices.join(', ')}.`,
+      );
     }
   }
   const { window, referrer, integrity, keepalive, dispatcher } = init;

@@ -2,6 +2,7 @@
 
 // What fetch adds to a request, and what it refuses to send.
 
+const { named } = require('./causes');
 const { copy, setDefault, toRaw } = require('./headers');
 const { toURL } = require('./urls');
 
@@ -13,7 +14,6 @@ const BAD_PORTS = new Set(
 );
 const CONDITIONS = ['if-modified-since', 'if-none-match', 'if-unmodified-since', 'if-match', 'if-range'];
 
-const named = (name, code, message) => Object.assign(new Error(message), { name, code });
 const invalid = (header) => named('InvalidArgumentError', 'UND_ERR_INVALID_ARG', `invalid ${header} header`);
 
 function checkHeaders(headers, length) {
@@ -37,7 +37,8 @@ function refererFor(url, { referrer, referrerPolicy }) {
   const origin = `${from.origin}/`;
   const full = from.href.length > 4096 ? origin : from.href;
   const isSame = from.origin === url.origin;
-  const isDowngrade = from.protocol === 'https:' && url.protocol !== 'https:' && !/^(localhost|127(\.\d+){3}|\[::1])$/.test(url.hostname);
+  const isDowngrade =
+    from.protocol === 'https:' && url.protocol !== 'https:' && !/^(localhost|127(\.\d+){3}|\[::1])$/.test(url.hostname);
   const strict = isDowngrade ? undefined : origin;
   return {
     'no-referrer-when-downgrade': isDowngrade ? undefined : full,
@@ -71,6 +72,6 @@ exports.headersToSend = (url, { headers: given, options }, body) => {
     setDefault(headers, 'cache-control', 'no-cache');
   }
   if (given.has('range')) headers.append('accept-encoding', 'identity');
-  setDefault(headers, 'accept-encoding', url.protocol === 'https:' ? 'br, gzip, deflate' : 'gzip, deflate');
+  setDefault(headers, 'accept-encoding', url.protocol === 'https:' ? 'br, gzip, deflate, zstd' : 'gzip, deflate');
   return toRaw(headers);
 };

@@ -48,8 +48,10 @@ function chooseBody(init, inherited, { method, options, headers }) {
   const body = given === null ? inherited : extract(given);
   if (body.content === undefined) {
     if (given !== null && options.keepalive) throw new TypeError('keepalive');
-    if (given !== null && init.duplex === undefined) throw new TypeError('RequestInit: duplex option is required when sending a body.');
-    if (options.mode === 'no-cors') throw new TypeError('If request is made from ReadableStream, mode should be "same-origin" or "cors"');
+    if (given !== null && init.duplex === undefined)
+      throw new TypeError('RequestInit: duplex option is required when sending a body.');
+    if (options.mode === 'no-cors')
+      throw new TypeError('If request is made from ReadableStream, mode should be "same-origin" or "cors"');
   }
   if (given !== null) {
     if (body.type !== undefined) setDefault(headers, 'content-type', body.type);
@@ -177,7 +179,16 @@ class Request {
   }
 }
 
-const SHOWN = ['method', 'url', 'headers', 'destination', ...Object.keys(DEFAULTS), 'isReloadNavigation', 'isHistoryNavigation', 'signal'];
+const SHOWN = [
+  'method',
+  'url',
+  'headers',
+  'destination',
+  ...Object.keys(DEFAULTS),
+  'isReloadNavigation',
+  'isHistoryNavigation',
+  'signal',
+];
 
 expose(Request);
 inspectAs(Request, (request, format) => `Request ${format(Object.fromEntries(SHOWN.map((name) => [name, request[name]])))}`);

@@ -35,13 +35,15 @@ function makeState(body, init) {
   if (init === undefined) return { status: 200, body };
   const { status = 200, statusText, headers } = dictionary(init, 'Response constructor');
   const state = { status: status & 0xffff, body };
-  if (state.status < 200 || state.status > 599) throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.');
+  if (state.status < 200 || state.status > 599)
+    throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.');
   if (statusText !== undefined) state.statusText = checkStatusText(statusText);
   if (headers !== undefined) {
     state.headers = new Headers(headers);
     if (body?.type !== undefined) setDefault(state.headers, 'content-type', body.type);
   }
-  if (body !== null && hasNoBody(state.status)) throw new TypeError(`Response constructor: Invalid response status code ${state.status}`);
+  if (body !== null && hasNoBody(state.status))
+    throw new TypeError(`Response constructor: Invalid response status code ${state.status}`);
   return state;
 }
 
