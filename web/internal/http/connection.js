@@ -20,7 +20,8 @@ function refuseTakeover(res, event) {
 function announce(server, res, connection) {
   const { req } = res;
   if (req.method === 'CONNECT') return server.listenerCount('connect') > 0 ? refuseTakeover(res, 'connect') : res.destroy();
-  if (server.listenerCount('upgrade') > 0 && /\bupgrade\b/i.test(connection) && req.headers.upgrade) return refuseTakeover(res, 'upgrade');
+  if (server.listenerCount('upgrade') > 0 && /\bupgrade\b/i.test(connection) && req.headers.upgrade)
+    return refuseTakeover(res, 'upgrade');
   // Go has refused any other expectation.
   if (req.httpVersion === '1.1' && find(req.rawHeaders, 'Expect')) {
     if (server.listenerCount('checkContinue') > 0) return server.emit('checkContinue', req, res);
@@ -56,7 +57,8 @@ exports.accept = (server, options, connection, sockets, onClose) => {
   socket.on('close', () => res && abandon(res));
   socket.on('timeout', () => {
     const current = socket._httpMessage;
-    const heard = [current?.req.complete === false && current.req, current, server].map((each) => each && each.emit('timeout', socket));
+    const uploading = current?.req.complete === false ? current.req : null;
+    const heard = [uploading, current, server].map((each) => each?.emit('timeout', socket));
     if (!heard.includes(true)) socket.destroy();
   });
   if (server.timeout) socket.setTimeout(server.timeout);

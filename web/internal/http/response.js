@@ -59,7 +59,9 @@ function addFraming(response, headers) {
 
 /** Returns the headers for Go, which adds the date unless it is empty. */
 const outgoingHeaders = (response) =>
-  response.sendDate || !response[exchange] || response.hasHeader('date') ? response[head].headers : [...response[head].headers, 'Date', ''];
+  response.sendDate || !response[exchange] || response.hasHeader('date')
+    ? response[head].headers
+    : [...response[head].headers, 'Date', ''];
 
 function inform(response, status, headers, callback) {
   if (response._header) throw headersSent('write');
@@ -86,7 +88,8 @@ extend(ServerResponse, {
   writeHead(statusCode, reason, fields) {
     if (this._header) throw headersSent('write');
     const status = statusCode | 0;
-    if (status < 100 || status > 999) throw coded(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${statusCode}`);
+    if (status < 100 || status > 999)
+      throw coded(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${statusCode}`);
     if (typeof reason === 'string') this.statusMessage = reason;
     else this.statusMessage ||= STATUS_CODES[status] ?? 'unknown';
     this.statusCode = status;

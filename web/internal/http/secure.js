@@ -6,7 +6,17 @@ const { extend, inherit } = require('node:internal/stream/base');
 const http = require('./server');
 
 // To pass over one of these would leave a server less safe than it asked to be, or with the wrong certificate.
-const refused = ['pfx', 'passphrase', 'requestCert', 'SNICallback', 'ALPNCallback', 'pskCallback', 'secureContext', 'secureProtocol', 'ciphers'];
+const refused = [
+  'pfx',
+  'passphrase',
+  'requestCert',
+  'SNICallback',
+  'ALPNCallback',
+  'pskCallback',
+  'secureContext',
+  'secureProtocol',
+  'ciphers',
+];
 
 const pem = (given) =>
   [given ?? []]
@@ -32,7 +42,8 @@ inherit(Server, http.Server);
 extend(Server, {
   setSecureContext(options) {
     const name = refused.find((each) => options[each]);
-    if (name) throw coded(Error, 'ERR_NOT_SUPPORTED', `The ${name} option of an https server is not supported. Give key and cert.`);
+    if (name)
+      throw coded(Error, 'ERR_NOT_SUPPORTED', `The ${name} option of an https server is not supported. Give key and cert.`);
     this._credentials.set(pem(options.cert), pem(options.key), options.minVersion ?? 'TLSv1.2', options.maxVersion ?? 'TLSv1.3');
   },
 });

@@ -104,7 +104,8 @@ extend(Server, {
   },
   listen(...given) {
     const own = this[state];
-    if (own.listener) throw coded(Error, 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
+    if (own.listener)
+      throw coded(Error, 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
     const { port, host, ipv6Only, signal } = listenOptions(given);
     if (signal !== undefined) checkSignal(signal, 'options.signal');
     if (typeof given.at(-1) === 'function') this.once('listening', given.at(-1));

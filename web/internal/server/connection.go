@@ -100,3 +100,11 @@ func (c *connection) drop() {
 		c.end()
 	}
 }
+
+func (c *connection) closeIfIdle() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.active {
+		c.end()
+	}
+}

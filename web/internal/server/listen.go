@@ -103,6 +103,10 @@ func (l *listener) expose(object *goja.Object) {
 		l.closed.Store(true)
 		_ = l.socket.Close()
 		l.reference(false)
+		// The script may not have heard yet that these are idle.
+		for _, c := range l.connections.Range {
+			c.(*connection).closeIfIdle()
+		}
 	})
 }
 
