@@ -104,6 +104,20 @@ func (d Dense) recount() {
 	}
 }
 
+// CheckCount keeps an array off goja's fast paths where they would be wrong. They trust its count of elements, which setting
+// length leaves too high, so that a hole passes for a value. And splice's grows an array that may not grow.
+func CheckCount(value goja.Value) {
+	o, ok := value.(*goja.Object)
+	if !ok {
+		return
+	}
+	if array := as[arrayObject](o, known.array); array != nil && array.objCount == len(array.values) {
+		if array.objCount = countFilled(array.values); !array.extensible || !array.lengthProp.writable {
+			array.objCount--
+		}
+	}
+}
+
 // NewArrayWithHoles is NewArray for elements of which some may be nil. It needs DenseKnown.
 func NewArrayWithHoles(vm *goja.Runtime, elements []goja.Value) *goja.Object {
 	result := vm.NewArray()

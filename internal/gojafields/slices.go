@@ -23,6 +23,7 @@ type concatString struct {
 type window struct {
 	units []uint16
 	wide  int // where in units[1:] one is that is not ASCII, as goja requires
+	kept  int // the length of the string whose memory it keeps
 }
 
 // nothing is the left half of every shared slice, and of no other rope.
@@ -41,7 +42,7 @@ func probeRopes() (asString, asValue unsafe.Pointer) {
 		return nil, nil
 	}
 	table, want := split(rope).table, goja.StringFromUTF16([]uint16{'b', 0x100})
-	if got := share(table, []uint16{'a', 'b', 0x100}, 1); !want.StrictEquals(got) || !want.StrictEquals(got.ToString()) {
+	if got := share(table, window{[]uint16{'a', 'b', 0x100}, 1, 2}); !want.StrictEquals(got) || !want.StrictEquals(got.ToString()) {
 		return nil, nil
 	}
 	return table, split[goja.Value](rope).table
@@ -58,11 +59,11 @@ func unitsOf(marked []uint16) goja.String {
 	return join[goja.String](iface{known.units, unsafe.Pointer(&marked)})
 }
 
-func share(table unsafe.Pointer, units []uint16, wide int) goja.String {
+func share(table unsafe.Pointer, w window) goja.String {
 	return join[goja.String](iface{table, unsafe.Pointer(&concatString{
 		left:   join[goja.String](iface{known.ascii, unsafe.Pointer(&nothing)}),
-		right:  join[goja.String](iface{known.units, unsafe.Pointer(&window{units, wide})}),
-		length: len(units) - 1,
+		right:  join[goja.String](iface{known.units, unsafe.Pointer(&w)}),
+		length: len(w.units) - 1,
 	})})
 }
 
@@ -109,9 +110,14 @@ var characters = func() (all [utf8.RuneSelf]string) {
 }()
 
 // Slice is Substring. A slice that is long, and a good part of the string, shares its memory.
+// goja shares every slice of ASCII, so a short one of a huge string is copied, lest it keep all of that alive.
 func (f Flat) Slice(from, to int) goja.String {
-	const shortestShared = 128
+	const shortestShared, huge = 128, 1 << 20
 	length, whole := to-from, f.piece.Length()
+	kept := whole
+	if f.shared {
+		kept = (*window)(split(f.piece).data).kept
+	}
 	switch {
 	case length == whole:
 		return f.whole
@@ -120,11 +126,15 @@ func (f Flat) Slice(from, to int) goja.String {
 		if c := f.piece.CharAt(from); c < utf8.RuneSelf {
 			return join[goja.String](iface{known.ascii, unsafe.Pointer(&characters[c])})
 		}
-	case length >= shortestShared && length >= whole/16:
+	case length >= shortestShared && length >= kept/16:
 		if marked := markedUnits(f.piece); marked != nil {
 			if wide := f.findWide(marked[1:], from, to); wide >= from {
-				return share(ropeTable, marked[from:to+1:to+1], wide-from)
+				return share(ropeTable, window{marked[from : to+1 : to+1], wide - from, kept})
 			}
+		}
+	case whole >= huge && length < 8*shortestShared:
+		if ascii, units := Text(f.piece); units == nil {
+			return asciiOf(strings.Clone(ascii[from:to]))
 		}
 	}
 	return f.piece.Substring(from, to)

@@ -50,11 +50,9 @@ func unshift(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value 
 }
 
 func splice(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
-	if len(call.Arguments) == 0 || !hasPlainBounds(call) {
-		return stock(call)
-	}
 	array, ok := copyable(r, call.This)
-	if !ok {
+	if !ok || len(call.Arguments) == 0 || !hasPlainBounds(call) {
+		gojafields.CheckCount(call.This)
 		return stock(call)
 	}
 	elements := array.Elements()

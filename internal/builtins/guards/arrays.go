@@ -27,8 +27,22 @@ func listMethod(name string, arity, index int, limit int64) ecma.Patch {
 		} else if length > limit {
 			panic(r.StackExceeded())
 		}
+		gojafields.CheckCount(list)
 		return stock(call)
 	})
+}
+
+func toSpliced(_ *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
+	gojafields.CheckCount(call.This)
+	return stock(call)
+}
+
+// includes can only go wrong on a hole, which counts as undefined.
+func includes(_ *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
+	if goja.IsUndefined(call.Argument(0)) {
+		gojafields.CheckCount(call.This)
+	}
+	return stock(call)
 }
 
 func fill(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {

@@ -19,6 +19,7 @@ var (
 	arrayPatches = ecma.NewPatches(
 		ecma.Method("flat", 0, flat), ecma.Method("join", 1, join), ecma.Method("fill", 1, fill), counted("toString"),
 		listMethod("toSorted", 1, receiver, maxElements), listMethod("toReversed", 0, receiver, maxElements), listMethod("with", 2, receiver, maxElements),
+		ecma.Method("toSpliced", 2, toSpliced), ecma.Method("includes", 1, includes),
 	)
 	stringPatches   = ecma.NewPatches(ecma.Method("repeat", 1, repeat), ecma.Method("padStart", 1, pad), ecma.Method("padEnd", 1, pad), ecma.Method("concat", 1, concat))
 	functionPatches = ecma.NewPatches(listMethod("apply", 2, 1, maxArguments))

@@ -33,3 +33,32 @@ func TestLoopsAllocateInProportionToTheirText(t *testing.T) {
 		}
 	}
 }
+
+func TestShortSlicesLetAHugeStringGo(t *testing.T) {
+	if !gojafields.RopesKnown() {
+		t.Skip("goja's layout is unknown")
+	}
+	live := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	for _, source := range []string{
+		`var kept = 'a'.repeat(8e6).slice(5, 50)`,
+		`var kept = /a{40}/.exec('a'.repeat(8e6))[0]; /b/.test('b')`,
+		`var kept = 'é'.repeat(4e6).slice(5, 500)`,
+		`var kept = 'é'.repeat(4e6); while (kept.length > 500) kept = kept.slice(kept.length / 2)`,
+	} {
+		vm := newRuntime(t)
+		before := live()
+		// goja holds on to the last string whose method it looked up, and to what was last on its stack.
+		if _, err := vm.RunString(source + `; 'b'.concat(0, 0, 0, 0)`); err != nil {
+			t.Fatal(err)
+		}
+		if grown := live() - before; grown > 2e6 {
+			t.Errorf("%s: keeps %d bytes", source, grown)
+		}
+		runtime.KeepAlive(vm)
+	}
+}
