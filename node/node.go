@@ -21,6 +21,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/corenames"
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/loop"
 	"github.com/cjs/cjs/internal/realm"
@@ -86,10 +87,13 @@ type platform struct {
 
 func (p platform) Core(name string) goja.Value    { return p.process.core(name) }
 func (p platform) PatchedReadFile() goja.Callable { return p.process.patchedReadFile() }
-func (platform) LeftOut(name string) bool         { return isLeftOut(name) }
 func (platform) NodeGlobals() []string            { return leftout.Globals() }
 func (p platform) Starting(filename string)       { p.process.entry = filename }
 func (p platform) Close()                         { p.process.Close() }
+
+func (p platform) LeftOut(name string) bool {
+	return isLeftOut(name) && !p.process.realm.Has(string(corenames.SupplierOfLeftOut(name)))
+}
 
 func (p platform) FinishWrites(ctx context.Context) error {
 	err := p.process.finishWrites(ctx)

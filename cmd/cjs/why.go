@@ -13,6 +13,7 @@ import (
 	"github.com/cjs/cjs/internal/corenames"
 	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/node"
+	"github.com/cjs/cjs/web"
 )
 
 type whyFlags struct {
@@ -57,6 +58,9 @@ func (f *whyFlags) why(command *cobra.Command, t *tree, args []string) error {
 		return err
 	}
 	defer process.Close()
+	if err := web.Enable(loader, web.Config{}); err != nil {
+		return err
+	}
 
 	// A module asks from its real path, which decides what a pnpm package can see.
 	host := seam.Of(loader).Tools()

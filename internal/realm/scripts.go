@@ -32,6 +32,12 @@ func (r *Realm) Add(name string, library Library) bool {
 	return true
 }
 
+// Has reports whether Add was given a library of that name.
+func (r *Realm) Has(library string) bool {
+	_, added := r.libraries[library]
+	return added
+}
+
 // Require returns the exports of a script such as "buffer/index.js", or of the bindings
 // such as "buffer/native.js". It loads them on first use, and throws if that fails.
 func (r *Realm) Require(script string) goja.Value {

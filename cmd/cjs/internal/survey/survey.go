@@ -15,6 +15,7 @@ import (
 	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/internal/syntax"
 	"github.com/cjs/cjs/node"
+	"github.com/cjs/cjs/web"
 )
 
 // Config says what to survey.
@@ -83,6 +84,9 @@ func Take(ctx context.Context, config Config) (*Survey, error) {
 		return nil, err
 	}
 	defer process.Close()
+	if err := web.Enable(loader, web.Config{}); err != nil {
+		return nil, err
+	}
 	taken := &Survey{Needs: map[corenames.Supplier]*Need{}, config: config, host: seam.Of(loader).Tools(), manifests: map[string]*manifest.Manifest{}}
 	s := &surveyor{Survey: taken, loader: loader, globals: sortGlobals(loader, bare), files: map[string]*File{}}
 	for _, entry := range config.Entries {
