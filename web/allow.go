@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/cjs/cjs/internal/direct"
 	"github.com/cjs/cjs/internal/hostlist"
 )
 
@@ -28,35 +29,25 @@ func Allow(hosts ...string) http.RoundTripper {
 	return newAllowed(hosts, net.DefaultResolver.LookupNetIP, new(net.Dialer).DialContext)
 }
 
-type (
-	lookupFunc func(ctx context.Context, network, host string) ([]netip.Addr, error)
-	dialFunc   func(ctx context.Context, network, address string) (net.Conn, error)
-)
+type lookupFunc func(ctx context.Context, network, host string) ([]netip.Addr, error)
 
 type allowed struct {
 	list      hostlist.List
 	malformed error
 	lookup    lookupFunc
-	dial      dialFunc
-	transport http.Transport
+	dial      direct.Dial
+	transport *direct.Transport
 }
 
-const (
-	// connectTimeout is that of Node's fetch.
-	connectTimeout = 10 * time.Second
-	// headStart is how long an address has to itself before the next is tried too (RFC 8305).
-	headStart = 250 * time.Millisecond
-)
+// headStart is how long an address has to itself before the next is tried too (RFC 8305).
+const headStart = 250 * time.Millisecond
 
-func newAllowed(hosts []string, lookup lookupFunc, dial dialFunc) *allowed {
+func newAllowed(hosts []string, lookup lookupFunc, dial direct.Dial) *allowed {
 	a := &allowed{lookup: lookup, dial: dial}
 	if a.list, a.malformed = hostlist.Parse(hosts); a.malformed != nil {
 		a.malformed = fmt.Errorf("web.Allow: %w", a.malformed)
 	}
-	a.transport = http.Transport{
-		DialContext: a.connect, DisableCompression: true, TLSHandshakeTimeout: connectTimeout,
-		MaxIdleConns: 256, MaxIdleConnsPerHost: 256, IdleConnTimeout: 30 * time.Second, MaxResponseHeaderBytes: 1 << 20,
-	}
+	a.transport = direct.New(a.connect)
 	return a
 }
 
@@ -74,7 +65,7 @@ func (a *allowed) CloseIdleConnections() { a.transport.CloseIdleConnections() }
 
 // connect is the one way out. The transport reuses a connection only for the host and port that it was made for.
 func (a *allowed) connect(ctx context.Context, network, target string) (net.Conn, error) {
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	ctx, cancel := context.WithTimeout(ctx, direct.ConnectTimeout)
 	defer cancel()
 	host, service, err := net.SplitHostPort(target)
 	if err != nil {

@@ -33,6 +33,7 @@ func TestConformance(t *testing.T) {
 		"crypto-rsa-encrypt": cryptoGap("generateKeyPairSync"),
 		"crypto-sign-verify": cryptoGap("generateKeyPairSync"),
 		"crypto-x509-fields": cryptoGap("X509Certificate"),
+		"http-headers":       {Cause: "net/http keeps neither the case nor the order of header names", Shows: "A-Mixed=v"},
 		"subtle-aes-wrap":    cryptoGap("subtle.importKey with AES-GCM"),
 		"subtle-derive":      cryptoGap("subtle.importKey with PBKDF2"),
 		"subtle-sign":        cryptoGap("subtle.generateKey with ECDSA"),

@@ -3,11 +3,11 @@ package main
 import (
 	"fmt"
 	"net"
-	"net/http"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/cjs/cjs/internal/direct"
 	"github.com/cjs/cjs/internal/hostlist"
 	"github.com/cjs/cjs/web"
 )
@@ -28,7 +28,7 @@ func (f *networkFlags) network() (web.Config, error) {
 		return web.Config{}, nil
 	}
 	if slices.Equal(f.hosts, []string{everyHost}) {
-		return web.Config{Transport: &http.Transport{DisableCompression: true, MaxIdleConnsPerHost: 256}, Listen: net.Listen}, nil
+		return web.Config{Transport: direct.New(new(net.Dialer).DialContext), Listen: net.Listen}, nil
 	}
 	list, err := hostlist.Parse(f.hosts)
 	if err != nil {

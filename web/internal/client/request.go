@@ -37,6 +37,7 @@ func newRequest(r *realm.Realm, outgoing *goja.Object) (*http.Request, *upload) 
 	}
 	length, err := strconv.ParseInt(take("Content-Length"), 10, 64)
 	chunked, announced := take("Transfer-Encoding") != "", take("Trailer")
+	request.Close = httpguts.HeaderValuesContainsToken(request.Header["Connection"], "close")
 	if _, given := request.Header["User-Agent"]; !given {
 		request.Header["User-Agent"] = nil // or net/http adds its own
 	}

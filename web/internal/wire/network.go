@@ -35,9 +35,6 @@ type Network struct {
 	Grants
 	// Open ends when the Process is closed.
 	Open context.Context
-	// CallContext, if set, replaces the Loader's as the context whose values requests carry.
-	// It is for a runtime with many requests in flight, and may return nil.
-	CallContext func() context.Context
 
 	uint8Array  goja.Value
 	connections atomic.Int64
@@ -68,15 +65,8 @@ func (n *Network) Acquire() (release func(), err error) {
 
 // RequestContext returns a context with the values of the host's call, which lasts until cancel is called or the Process is closed.
 func RequestContext(r *realm.Realm) (ctx context.Context, cancel func()) {
-	n := Of(r)
-	if n.CallContext != nil {
-		ctx = n.CallContext()
-	}
-	if ctx == nil {
-		ctx = r.Loader.Context()
-	}
-	ctx, end := context.WithCancel(context.WithoutCancel(ctx))
-	forget := context.AfterFunc(n.Open, end)
+	ctx, end := context.WithCancel(context.WithoutCancel(r.Loader.Context()))
+	forget := context.AfterFunc(Of(r).Open, end)
 	return ctx, func() {
 		forget()
 		end()

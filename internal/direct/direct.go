@@ -1,0 +1,43 @@
+// Package direct is the transport behind web.Allow and cjs run --allow-net. It uses no proxy, and adds no header.
+package direct
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"time"
+)
+
+// ConnectTimeout is that of Node's fetch.
+const ConnectTimeout = 10 * time.Second
+
+// A Dial opens a connection, as [net.Dialer.DialContext] does.
+type Dial func(ctx context.Context, network, address string) (net.Conn, error)
+
+// A Transport gives a request that closes its connection a new one, as an Agent without keepAlive does.
+type Transport struct{ keeping, closing *http.Transport }
+
+// New returns a Transport whose connections all come from dial.
+func New(dial Dial) *Transport {
+	keeping := &http.Transport{
+		DialContext: dial, DisableCompression: true, TLSHandshakeTimeout: ConnectTimeout,
+		MaxIdleConns: 256, MaxIdleConnsPerHost: 256, IdleConnTimeout: 30 * time.Second, MaxResponseHeaderBytes: 1 << 20,
+	}
+	closing := keeping.Clone()
+	closing.DisableKeepAlives = true
+	return &Transport{keeping, closing}
+}
+
+// RoundTrip implements [http.RoundTripper].
+func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
+	if request.Close {
+		return t.closing.RoundTrip(request)
+	}
+	return t.keeping.RoundTrip(request)
+}
+
+// CloseIdleConnections also ends the dials that no request waits for.
+func (t *Transport) CloseIdleConnections() {
+	t.keeping.CloseIdleConnections()
+	t.closing.CloseIdleConnections()
+}
