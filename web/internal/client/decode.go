@@ -100,7 +100,7 @@ func (d *decoder) Read(p []byte) (n int, err error) {
 // explain tells a failed connection from corrupt data. As in Node, a stream that stops short in a whole message just ends.
 func (d *decoder) explain(err error) error {
 	switch {
-	case d.input.err != nil && d.input.err != io.EOF:
+	case d.input.err != nil && d.input.err != io.EOF: //nolint:errorlint // only a bare io.EOF is a clean end
 		return d.input.err
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return io.EOF

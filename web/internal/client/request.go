@@ -118,7 +118,7 @@ type upload struct {
 
 func (u *upload) Read(p []byte) (int, error) {
 	n, err := u.reader.Read(p)
-	if err == io.EOF && u.trailer != nil {
+	if err == io.EOF && u.trailer != nil { //nolint:errorlint // only a bare io.EOF is a clean end
 		maps.Copy(u.trailer, u.given)
 	}
 	return n, err

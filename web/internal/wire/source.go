@@ -92,7 +92,7 @@ func (script *reader) read(r *realm.Realm, function goja.Value) {
 	script.next(func(chunk []byte, end error) {
 		done.Post(func() []goja.Value {
 			script.pending = nil
-			switch end {
+			switch end { //nolint:errorlint // only a bare io.EOF is a clean end
 			case nil:
 				return []goja.Value{goja.Null(), Chunk(r, chunk)}
 			case io.EOF:
