@@ -218,7 +218,9 @@ class Call {
     const { res: response } = request;
     this.isOver = true;
     this.sent?.abort();
-    process.nextTick(() => {
+    // A response that was destroyed itself closes first.
+    const later = response?.destroyed && !response.complete ? setImmediate : process.nextTick;
+    later(() => {
       if (!response) return this.fail(error ?? connectionReset('socket hang up'));
       if (error) request.emit('error', error);
       if (!response.complete) response.destroy(connectionReset('aborted'));
