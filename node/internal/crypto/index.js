@@ -27,6 +27,9 @@ module.exports = {
   Hmac,
   KeyObject,
   webcrypto,
+  get constants() {
+    return require('./constants');
+  },
   get Cipheriv() {
     return require('./cipher').Cipheriv;
   },
