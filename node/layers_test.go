@@ -20,7 +20,7 @@ import (
 // It belongs to the layer that has the longest prefix of its path.
 var layers = []struct{ name, prefixes string }{
 	// Lowest, because an error's message shows the value that was wrong.
-	{"inspection", "util/inspect util/colors util/failure util/layout util/primitives util/shapes util/types process/env"},
+	{"inspection", "util/inspect util/keys util/colors util/failure util/layout util/primitives util/shapes util/types process/env"},
 	{"errors", "errors/ leftout/"},
 	{"primitives", `timers/tasks util/format buffer/ web/idl web/exception path/ asynchooks/ diagnosticschannel/ engine/
 		dns/ net/ v8/ vm/`},

@@ -52,10 +52,10 @@ func Bindings(r *realm.Realm) realm.Bindings {
 		},
 		"uuid": func(goja.FunctionCall) goja.Value { return r.VM.ToValue(randomUUID()) },
 		"pbkdf2": func(call goja.FunctionCall) goja.Value {
-			return derived(pbkdf2.Key(paced(r, algorithmAt(call, 0)), string(bytesAt(r, call, 1)), bytesAt(r, call, 2), intAt(call, 3), intAt(call, 4)))
+			return derived(pbkdf2.Key(paced(r, algorithmAt(call, 0)), string(secretAt(r, call, 1)), bytesAt(r, call, 2), intAt(call, 3), intAt(call, 4)))
 		},
 		"hkdf": func(call goja.FunctionCall) goja.Value {
-			return derived(hkdf.Key(paced(r, algorithmAt(call, 0)), bytesAt(r, call, 1), bytesAt(r, call, 2), string(bytesAt(r, call, 3)), intAt(call, 4)))
+			return derived(hkdf.Key(paced(r, algorithmAt(call, 0)), secretAt(r, call, 1), bytesAt(r, call, 2), string(bytesAt(r, call, 3)), intAt(call, 4)))
 		},
 		"scrypt": func(call goja.FunctionCall) goja.Value {
 			password, salt := r.Snapshot(math.MaxInt, bytesAt(r, call, 0)), r.Snapshot(math.MaxInt, bytesAt(r, call, 1))
@@ -75,6 +75,7 @@ func Bindings(r *realm.Realm) realm.Bindings {
 		},
 	}
 	maps.Copy(bindings, hashBindings(r))
+	maps.Copy(bindings, keyBindings(r))
 	maps.Copy(bindings, cipherBindings(r))
 	return bindings
 }

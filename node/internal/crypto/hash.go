@@ -75,7 +75,7 @@ func hashBindings(r *realm.Realm) realm.Bindings {
 	return realm.Bindings{
 		"newHash": func(call goja.FunctionCall) goja.Value { return r.VM.ToValue(newHasher(call)) },
 		"newHmac": func(call goja.FunctionCall) goja.Value {
-			return r.VM.ToValue(&hasher{state: hmac.New(paced(r, algorithmAt(call, 0)), bytesAt(r, call, 1))})
+			return r.VM.ToValue(&hasher{state: hmac.New(paced(r, algorithmAt(call, 0)), secretAt(r, call, 1))})
 		},
 		// copyHash reports whether the algorithm can hand over its state.
 		"copyHash": func(call goja.FunctionCall) goja.Value {
