@@ -25,7 +25,10 @@ require (
 
 require github.com/fsnotify/fsnotify v1.10.1
 
-require github.com/coder/websocket v1.8.17 // indirect
+require (
+	github.com/coder/websocket v1.8.17 // indirect
+	github.com/pion/dtls/v3 v3.1.16 // indirect
+)
 
 require (
 	github.com/bits-and-blooms/bitset v1.20.0 // indirect
