@@ -76,6 +76,7 @@ func Bindings(r *realm.Realm) realm.Bindings {
 	}
 	maps.Copy(bindings, hashBindings(r))
 	maps.Copy(bindings, keyBindings(r))
+	maps.Copy(bindings, asymmetricBindings(r))
 	maps.Copy(bindings, cipherBindings(r))
 	return bindings
 }

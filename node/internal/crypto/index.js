@@ -19,10 +19,21 @@ module.exports = {
   createSecretKey,
   getCipherInfo: (nameOrNid, options) => require('./ciphers').getCipherInfo(nameOrNid, options),
   getCiphers: () => require('./ciphers').getCiphers(),
+  getCurves: () => ['prime256v1', 'secp384r1', 'secp521r1'],
   getFips: () => 0,
   getHashes,
   getRandomValues: (array) => webcrypto.getRandomValues(array),
   hash,
+  createECDH: (curve) => new (require('./ecdh').ECDH)(curve),
+  createSign: (algorithm, options) => new (require('./signstream').Sign)(algorithm, options),
+  createVerify: (algorithm, options) => new (require('./signstream').Verify)(algorithm, options),
+  diffieHellman: (options, callback) => require('./ecdh').diffieHellman(options, callback),
+  privateDecrypt: (key, buffer) => require('./rsa').privateDecrypt(key, buffer),
+  privateEncrypt: (key, buffer) => require('./rsa').privateEncrypt(key, buffer),
+  publicDecrypt: (key, buffer) => require('./rsa').publicDecrypt(key, buffer),
+  publicEncrypt: (key, buffer) => require('./rsa').publicEncrypt(key, buffer),
+  sign: (algorithm, data, key, callback) => require('./sign').sign(algorithm, data, key, callback),
+  verify: (algorithm, data, key, signature, callback) => require('./sign').verify(algorithm, data, key, signature, callback),
   timingSafeEqual,
   Hash,
   Hmac,
@@ -36,6 +47,15 @@ module.exports = {
   },
   get Decipheriv() {
     return require('./cipher').Decipheriv;
+  },
+  get ECDH() {
+    return require('./ecdh').ECDH;
+  },
+  get Sign() {
+    return require('./signstream').Sign;
+  },
+  get Verify() {
+    return require('./signstream').Verify;
   },
   get subtle() {
     return webcrypto.subtle;

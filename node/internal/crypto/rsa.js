@@ -1,0 +1,30 @@
+'use strict';
+
+const { coded } = require('../errors');
+const { checkString } = require('../errors/check');
+const { findAlgorithm } = require('./algorithms');
+const { checkBytes, toBuffer } = require('./bytes');
+const { privateHandle, publicHandle } = require('./keys');
+const native = require('./native');
+
+function hashOption(name, option) {
+  const algorithm = findAlgorithm(checkString(name, `key.${option}`));
+  if (!algorithm || algorithm.extendable) throw coded(Error, 'ERR_OSSL_EVP_INVALID_DIGEST', 'Invalid digest used');
+  return algorithm.name;
+}
+
+/** @type {(binding: Function, handleOf: Function) => (key: unknown, buffer: import('./bytes').Bytes) => Buffer} */
+const operation = (binding, handleOf) => (key, buffer) => {
+  const handle = handleOf(key);
+  const { padding, oaepHash = 'sha1', mgf1Hash = oaepHash, oaepLabel = '', encoding } = key;
+  const hashes = [hashOption(oaepHash, 'oaepHash'), hashOption(mgf1Hash, 'mgf1Hash')];
+  const label = checkBytes(oaepLabel, 'key.oaepLabel', encoding);
+  return toBuffer(binding(handle, checkBytes(buffer, 'buffer', encoding), padding, ...hashes, label));
+};
+
+module.exports = {
+  privateDecrypt: operation(native.privateDecrypt, privateHandle),
+  privateEncrypt: operation(native.privateEncrypt, privateHandle),
+  publicDecrypt: operation(native.publicDecrypt, publicHandle),
+  publicEncrypt: operation(native.publicEncrypt, publicHandle),
+};
