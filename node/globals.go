@@ -36,6 +36,9 @@ var globals = [...]struct {
 	{"perfhooks/index.js", "PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver", false},
 	{"perfhooks/index.js", "performance", true},
 	{"crypto/web.js", "crypto", true},
+	{"crypto/web.js", "Crypto", false},
+	{"crypto/cryptokey.js", "CryptoKey", false},
+	{"crypto/subtle.js", "SubtleCrypto", false},
 	{"engine/weak.js", "WeakRef FinalizationRegistry", false},
 }
 

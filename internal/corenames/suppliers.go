@@ -32,6 +32,7 @@ var supplies = [...]struct {
 		TextDecoderStream TextEncoder TextEncoderStream TransformStream TransformStreamDefaultController URL URLSearchParams WeakRef
 		WritableStream WritableStreamDefaultController WritableStreamDefaultWriter atob btoa clearImmediate clearInterval clearTimeout
 		console crypto global performance process queueMicrotask setImmediate setInterval setTimeout structuredClone
+		Crypto CryptoKey SubtleCrypto
 		CompressionStream DecompressionStream ReadableByteStreamController ReadableStreamBYOBReader ReadableStreamBYOBRequest`},
 	{supplier: Web, globals: "CloseEvent ErrorEvent FormData Headers Navigator Request Response URLPattern WebSocket fetch navigator", modules: "http https url.URLPattern"},
 	{supplier: Intl, globals: "Intl"},

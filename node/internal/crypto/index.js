@@ -62,3 +62,12 @@ module.exports = {
   },
 };
 Object.defineProperty(module.exports, 'pseudoRandomBytes', { value: random.randomBytes, writable: true, configurable: true });
+
+// Added here because crypto.subtle is built on keys.js.
+Object.defineProperty(KeyObject.prototype, 'toCryptoKey', {
+  writable: true,
+  configurable: true,
+  value: function toCryptoKey(algorithm, extractable, keyUsages) {
+    return require('./subtle').toCryptoKey(this, algorithm, extractable, keyUsages);
+  },
+});

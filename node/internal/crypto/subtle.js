@@ -1,134 +1,189 @@
 'use strict';
 
-// Digests, and HMAC with its keys.
+// SubtleCrypto: converts the arguments, checks that the key allows the operation, and hands over to the algorithm.
 
-const { coded, invalidArgType, notSupported } = require('../errors');
-const { afterIO } = require('../timers/tasks');
-const { findAlgorithm } = require('./algorithms');
-const { BINARY_TYPES, isBinary, snapshot, toBuffer } = require('./bytes');
-const { secrets } = require('./keys');
-const native = require('./native');
+const { coded } = require('../errors');
+const { checkInternal, expose, internal } = require('../web/idl');
+const { toBuffer } = require('./bytes');
+const { familyOf, normalize } = require('./subtlealgorithms');
+const idl = require('./subtleidl');
+const { refuse } = require('./subtleresults');
 
-function refuse(message, name) {
-  throw new (require('../web/exception').DOMException)(message, name);
+const { binary, format, identifier, key, usages } = idl;
+const ORDINALS = ['1st', '2nd', '3rd', '4th', '5th', '6th', '7th'].map((ordinal) => `${ordinal} argument`);
+
+const keys = () => require('./subtlekeys');
+const prefixOf = (method) => `Failed to execute '${method}' on 'SubtleCrypto'`;
+const unsignedLong = idl.unsigned(32);
+const bitLength = (value, prefix, subject) =>
+  value === undefined || value === null ? null : unsignedLong(value, prefix, subject);
+
+function invalidThis(type) {
+  return coded(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of type ${type}`);
 }
 
-// With the size in bytes of their blocks, which is that of a generated key.
-const DIGESTS = new Map(
-  Object.entries({
-    'SHA-1': 64,
-    'SHA-256': 64,
-    'SHA-384': 128,
-    'SHA-512': 128,
-    'SHA3-256': 136,
-    'SHA3-384': 104,
-    'SHA3-512': 72,
-  }),
-);
-const LEFT_OUT = ['encrypt', 'decrypt', 'deriveBits', 'deriveKey', 'wrapKey', 'unwrapKey'];
-
-const nameOf = (algorithm) => `${algorithm?.name ?? algorithm}`.toUpperCase();
-const later = (value) => new Promise((resolve) => afterIO(() => resolve(value)));
-const jwkName = (key) => key.algorithm.hash.name.replace('SHA-', 'HS');
-
-function digestName(algorithm) {
-  if (!DIGESTS.has(nameOf(algorithm))) refuse('Unrecognized algorithm name', 'NotSupportedError');
-  return nameOf(algorithm);
+function checkCount(prefix, required, given) {
+  if (given >= required) return;
+  throw coded(TypeError, 'ERR_MISSING_ARGS', `${prefix}: ${required} arguments required, but only ${given} present.`);
 }
 
-function checkBinary(value, name) {
-  if (!isBinary(value)) throw invalidArgType(name, BINARY_TYPES, value);
-  return value;
+function checkAccess(parameters, { algorithm, usages }, usage) {
+  if (parameters.name !== algorithm.name) refuse('Key algorithm mismatch', 'InvalidAccessError');
+  if (usages.includes(usage)) return;
+  refuse(
+    usage.startsWith('derive') ? `baseKey does not have ${usage} usage` : `Unable to use this key to ${usage}`,
+    'InvalidAccessError',
+  );
 }
 
-function checkHmac(algorithm, method) {
-  if (nameOf(algorithm) !== 'HMAC') throw notSupported(`crypto.subtle.${method} with ${nameOf(algorithm)}`);
+function perform(operation, usage, parameters, key, first, second) {
+  checkAccess(parameters, key, usage);
+  const family = familyOf(parameters);
+  family.check?.(parameters, first);
+  return family[operation](parameters, key, first, second);
 }
 
-class CryptoKey {
-  constructor(secret, hash, extractable, usages) {
-    if (secret.byteLength === 0) refuse('Zero-length key is not supported', 'DataError');
-    if (usages.length === 0) refuse('Usages cannot be empty when importing a secret key.', 'SyntaxError');
-    if (usages.some((usage) => usage !== 'sign' && usage !== 'verify'))
-      refuse('Unsupported key usage for an HMAC key', 'SyntaxError');
-    secrets.set(this, secret);
-    const algorithm = { name: 'HMAC', length: secret.byteLength * 8, hash: { name: hash } };
-    Object.freeze(Object.assign(this, { type: 'secret', extractable: Boolean(extractable), algorithm, usages }));
+const direct = (operation) => (algorithm, key, first, second) =>
+  perform(operation, operation, normalize(algorithm, operation), key, first, second);
+
+function derivedLength(algorithm) {
+  const parameters = normalize(algorithm, 'keyLength');
+  return familyOf(parameters).keyLength(parameters);
+}
+
+function digest(algorithm, data) {
+  return familyOf(normalize(algorithm, 'digest')).digest(data);
+}
+
+function importKey(format, data, algorithm, extractable, usages) {
+  const converted = (format === 'jwk' ? idl.jwk : binary)(data, prefixOf('importKey'), ORDINALS[1]);
+  return keys().importKey(format, converted, normalize(algorithm, 'importKey'), extractable, usages);
+}
+
+async function deriveKey(algorithm, base, derived, extractable, usages) {
+  const [parameters, importing] = [normalize(algorithm, 'deriveBits'), normalize(derived, 'importKey')];
+  const bits = await perform('deriveBits', 'deriveKey', parameters, base, derivedLength(derived));
+  return keys().importKey('raw-secret', bits, importing, extractable, usages);
+}
+
+function wrapKey(format, key, wrapper, algorithm) {
+  const parameters = normalize(algorithm, 'wrapKey', 'encrypt');
+  checkAccess(parameters, wrapper, 'wrapKey');
+  let data = keys().exportKey(format, key);
+  if (format === 'jwk') {
+    const text = JSON.stringify({ __proto__: null, ...data });
+    // AES-KW takes whole blocks of 8 bytes, and JSON allows spaces at its end.
+    data = toBuffer(parameters.name === 'AES-KW' ? text.padEnd(Math.ceil(text.length / 8) * 8) : text);
   }
-}
-Object.defineProperty(CryptoKey.prototype, Symbol.toStringTag, { value: 'CryptoKey', configurable: true });
-
-function checkKey(key) {
-  if (!(key instanceof CryptoKey)) throw invalidArgType('key', 'CryptoKey', key);
-  return key;
+  return perform('encrypt', 'wrapKey', parameters, wrapper, data);
 }
 
-function authenticate(usage, algorithm, key, data) {
-  checkHmac(algorithm, usage);
-  if (!checkKey(key).usages.includes(usage)) refuse(`Unable to use this key to ${usage}`, 'InvalidAccessError');
-  const hmac = native.newHmac(findAlgorithm(key.algorithm.hash.name).name, secrets.get(key));
-  return native.sum(native.write(hmac, checkBinary(data, 'data')));
+async function unwrapKey(format, wrapped, wrapper, algorithm, unwrapped, extractable, usages) {
+  const [parameters, importing] = [normalize(algorithm, 'unwrapKey', 'decrypt'), normalize(unwrapped, 'importKey')];
+  let data = await perform('decrypt', 'unwrapKey', parameters, wrapper, wrapped);
+  if (format === 'jwk') {
+    try {
+      data = idl.jwk(JSON.parse(toBuffer(data).toString()), prefixOf('unwrapKey'), 'the key');
+    } catch {
+      refuse('Invalid wrapped JWK key', 'DataError'); // with no cause, which could quote the key
+    }
+  }
+  return keys().importKey(format, data, importing, extractable, usages);
 }
 
-function readSecret(format, data) {
-  if (format === 'raw' || format === 'raw-secret') return snapshot(checkBinary(data, 'keyData'));
-  if (format !== 'jwk') refuse(`Unable to import HMAC key using ${format} format`, 'NotSupportedError');
-  if (data?.kty !== 'oct' || typeof data.k !== 'string') refuse('Invalid keyData', 'DataError');
-  return snapshot(toBuffer(data.k, 'base64url'));
+// No algorithm here encapsulates keys, so this throws the error that names the one asked for.
+const encapsulate = (algorithm) => normalize(algorithm, 'encapsulate');
+
+// Each method's work, and the conversions of its arguments.
+const METHODS = {
+  encrypt: [direct('encrypt'), identifier, key, binary],
+  decrypt: [direct('decrypt'), identifier, key, binary],
+  sign: [direct('sign'), identifier, key, binary],
+  verify: [direct('verify'), identifier, key, binary, binary],
+  digest: [digest, identifier, binary],
+  generateKey: [
+    (algorithm, ...rest) => keys().generateKey(normalize(algorithm, 'generateKey'), ...rest),
+    identifier,
+    Boolean,
+    usages,
+  ],
+  deriveKey: [deriveKey, identifier, key, identifier, Boolean, usages],
+  deriveBits: [direct('deriveBits'), identifier, key, bitLength],
+  importKey: [importKey, format, (data) => data, identifier, Boolean, usages],
+  exportKey: [(format, key) => keys().exportKey(format, key), format, key],
+  wrapKey: [wrapKey, format, key, key, identifier],
+  unwrapKey: [unwrapKey, format, binary, key, identifier, identifier, Boolean, usages],
+  getPublicKey: [(key, usages) => keys().getPublicKey(key, usages), key, usages],
+  encapsulateBits: [encapsulate, identifier, key],
+  encapsulateKey: [encapsulate, identifier, key, identifier, Boolean, usages],
+  decapsulateBits: [encapsulate, identifier, key, binary],
+  decapsulateKey: [encapsulate, identifier, key, binary, identifier, Boolean, usages],
+};
+
+// Throws if the operation would, whatever the key. The extra is a length, or a second algorithm.
+function rehearse(operation, algorithm, extra) {
+  const isAlgorithm = extra !== null && typeof extra !== 'number';
+  if (operation === 'exportKey' || operation === 'getPublicKey') {
+    const family = familyOf(normalize(algorithm, 'exportKey'));
+    return operation === 'exportKey' || Boolean(family.pairOptions);
+  }
+  if (operation === 'deriveKey')
+    return rehearse('importKey', extra, null) && rehearse('deriveBits', algorithm, derivedLength(extra));
+  if (operation === 'wrapKey' && isAlgorithm) rehearse('exportKey', extra, null);
+  if (operation === 'unwrapKey' && isAlgorithm) rehearse('importKey', extra, null);
+  const parameters = normalize(algorithm, operation, { wrapKey: 'encrypt', unwrapKey: 'decrypt' }[operation]);
+  const family = familyOf(parameters);
+  if (operation === 'generateKey') (family.pairOptions ?? family.keyLength)(parameters);
+  else if (operation === 'importKey') family.checkImport?.(parameters);
+  else family.check?.(parameters, extra);
+  return true;
 }
 
 class SubtleCrypto {
-  constructor() {
-    throw coded(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
+  constructor(key = undefined) {
+    checkInternal(key);
   }
 
-  async digest(algorithm, data) {
-    checkBinary(data, 'data');
-    return later(native.sum(native.write(native.newHash(findAlgorithm(digestName(algorithm)).name), data)));
-  }
-
-  async generateKey(algorithm, extractable, usages) {
-    checkHmac(algorithm, 'generateKey');
-    const hash = digestName(algorithm.hash);
-    if (algorithm.length % 8) refuse('Unsupported algorithm.length', 'NotSupportedError');
-    const secret = new ArrayBuffer(algorithm.length === undefined ? DIGESTS.get(hash) : algorithm.length / 8);
-    native.fill(secret);
-    return later(new CryptoKey(secret, hash, extractable, [...usages]));
-  }
-
-  async importKey(format, data, algorithm, extractable, usages) {
-    checkHmac(algorithm, 'importKey');
-    const key = new CryptoKey(readSecret(format, data), digestName(algorithm.hash), extractable, [...usages]);
-    if ((algorithm.length ?? key.algorithm.length) !== key.algorithm.length) refuse('Invalid key length', 'DataError');
-    const { alg = jwkName(key), ext = true, use = 'sig', key_ops: allowed = key.usages } = format === 'jwk' ? data : {};
-    if (alg !== jwkName(key) || (extractable && !ext) || use !== 'sig' || key.usages.some((usage) => !allowed.includes(usage))) {
-      refuse('The JWK does not allow this algorithm or usage', 'DataError');
+  static supports(operation, algorithm, lengthOrAlgorithm = null) {
+    // biome-ignore lint/complexity/noThisInStatic: Node checks the receiver
+    if (this !== SubtleCrypto) throw invalidThis('SubtleCrypto constructor');
+    // biome-ignore lint/complexity/noArguments: a missing argument differs from an undefined one
+    checkCount(prefixOf('supports'), 2, arguments.length);
+    try {
+      return Object.hasOwn(METHODS, operation) && rehearse(`${operation}`, algorithm, lengthOrAlgorithm);
+    } catch {
+      return false;
     }
-    return key;
-  }
-
-  async exportKey(format, key) {
-    if (!checkKey(key).extractable) refuse('key is not extractable', 'InvalidAccessError');
-    const secret = snapshot(secrets.get(key));
-    if (format === 'raw' || format === 'raw-secret') return secret;
-    if (format !== 'jwk') refuse(`Unable to export HMAC secret key using ${format} format`, 'NotSupportedError');
-    return { key_ops: [...key.usages], ext: true, alg: jwkName(key), kty: 'oct', k: toBuffer(secret).toString('base64url') };
-  }
-
-  async sign(algorithm, key, data) {
-    return later(authenticate('sign', algorithm, key, data));
-  }
-
-  async verify(algorithm, key, signature, data) {
-    return later(native.equal(authenticate('verify', algorithm, key, data), checkBinary(signature, 'signature')));
   }
 }
-for (const method of LEFT_OUT) {
-  SubtleCrypto.prototype[method] = async () => {
-    throw notSupported(`crypto.subtle.${method}`);
+
+const subtle = new SubtleCrypto(internal);
+
+for (const [name, [work, ...conversions]] of Object.entries(METHODS)) {
+  const prefix = prefixOf(name);
+  const required = conversions.filter((convert) => convert !== bitLength).length;
+  const { [name]: method } = {
+    [name](...values) {
+      try {
+        if (this !== subtle) throw invalidThis('SubtleCrypto');
+        checkCount(prefix, required, values.length);
+        const converted = [];
+        for (let i = 0; i < conversions.length; i++) converted[i] = conversions[i](values[i], prefix, ORDINALS[i]);
+        return Promise.resolve(work.apply(undefined, converted));
+      } catch (error) {
+        return Promise.reject(error);
+      }
+    },
   };
+  SubtleCrypto.prototype[name] = Object.defineProperty(method, 'length', { value: required });
 }
-Object.defineProperty(SubtleCrypto.prototype, Symbol.toStringTag, { value: 'SubtleCrypto', configurable: true });
+expose(SubtleCrypto);
 
-/** @type {globalThis.SubtleCrypto} */
-exports.subtle = Object.create(SubtleCrypto.prototype);
+/** @type {(object: import('crypto').KeyObject, algorithm: AlgorithmIdentifier, extractable: boolean, keyUsages: KeyUsage[]) => CryptoKey} */
+function toCryptoKey(object, algorithm, extractable, keyUsages) {
+  const prefix = "Failed to execute 'toCryptoKey' on 'KeyObject'";
+  const parameters = normalize(identifier(algorithm, prefix, ORDINALS[0]), 'importKey');
+  return keys().fromKeyObject(object, parameters, Boolean(extractable), usages(keyUsages, prefix, ORDINALS[2]));
+}
+
+module.exports = { SubtleCrypto, subtle, toCryptoKey };

@@ -1,6 +1,7 @@
 'use strict';
 
 const { coded } = require('../errors');
+const { checkGiven, checkInternal, expose, internal } = require('../web/idl');
 const native = require('./native');
 
 const MAX_RANDOM_BYTES = 65536;
@@ -9,16 +10,24 @@ function refuse(message, name) {
   throw new (require('../web/exception').DOMException)(message, name);
 }
 
+function checkThis(value) {
+  if (value !== exports.crypto) throw coded(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type Crypto');
+}
+
 class Crypto {
-  constructor() {
-    throw coded(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
+  constructor(key = undefined) {
+    checkInternal(key);
   }
 
   get subtle() {
+    checkThis(this);
     return require('./subtle').subtle;
   }
 
   getRandomValues(array) {
+    checkThis(this);
+    // biome-ignore lint/complexity/noArguments: a missing argument differs from an undefined one
+    checkGiven(arguments.length, 'typedArray');
     if (!ArrayBuffer.isView(array) || array instanceof DataView || array[Symbol.toStringTag].startsWith('Float')) {
       refuse('The data argument must be an integer-type TypedArray', 'TypeMismatchError');
     }
@@ -28,10 +37,12 @@ class Crypto {
   }
 
   randomUUID() {
+    checkThis(this);
     return native.uuid();
   }
 }
-Object.defineProperty(Crypto.prototype, Symbol.toStringTag, { value: 'Crypto', configurable: true });
+expose(Crypto);
 
+exports.Crypto = Crypto;
 /** @type {globalThis.Crypto} */
-exports.crypto = Object.create(Crypto.prototype);
+exports.crypto = new Crypto(internal);
