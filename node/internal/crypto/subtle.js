@@ -147,7 +147,6 @@ class SubtleCrypto {
   static supports(operation, algorithm, lengthOrAlgorithm = null) {
     // biome-ignore lint/complexity/noThisInStatic: Node checks the receiver
     if (this !== SubtleCrypto) throw invalidThis('SubtleCrypto constructor');
-    // biome-ignore lint/complexity/noArguments: a missing argument differs from an undefined one
     checkCount(prefixOf('supports'), 2, arguments.length);
     try {
       return Object.hasOwn(METHODS, operation) && rehearse(`${operation}`, algorithm, lengthOrAlgorithm);

@@ -10,7 +10,12 @@ const { refuse } = require('./subtleresults');
  * @typedef {import('./cryptokey').Slots} Slots
  * @typedef {object} Family
  * @property {Partial<Record<KeyType, KeyUsage[]>>} usages
- * @property {{ kty: string, use: string, algs: (key: KeyAlgorithm) => string[] }} [jwk] The first of algs is exported.
+ * @property {{ kty: string, use: string, algs: (key: KeyAlgorithm) => string[], omitsAlg?: boolean }} [jwk] The first alg is exported.
+ * @property {boolean} [neverExtractable]
+ * @property {boolean} [withoutPlainRaw] Its format is "raw-secret" alone.
+ * @property {(parameters: Algorithm) => void} [checkImport]
+ * @property {(parameters: Algorithm, raw: Buffer) => JsonWebKey} [rawToJwk] For public keys that have a raw form.
+ * @property {(jwk: JsonWebKey) => Buffer} [jwkToRaw]
  * @property {(parameters: Algorithm, object: Slots['object']) => KeyAlgorithm} describe Refuses a key that does not fit.
  * @property {(parameters: Algorithm) => number | null} [keyLength] In bits, for a secret.
  * @property {(parameters: Algorithm) => [string, object]} [pairOptions] The arguments of generateKeyPair.

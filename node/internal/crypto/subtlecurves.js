@@ -4,7 +4,9 @@
 
 const { Buffer } = require('../buffer');
 const { snapshot, toBuffer } = require('./bytes');
-const { sign, verify } = require('./sign');
+const { handleOf } = require('./keys');
+const native = require('./native');
+const { hashNamed, schemeOf } = require('./sign');
 const { job, refuse, truncate } = require('./subtleresults');
 
 const CURVES = new Map([
@@ -46,12 +48,21 @@ const keys25519 = {
   jwkToRaw: ({ x }) => decode(x),
 };
 
+const schemes = new Map();
+
+/** @type {(hash?: Algorithm) => import('./sign').Scheme} */
+function schemeFor(hash) {
+  const name = hash?.name;
+  if (!schemes.has(name)) schemes.set(name, schemeOf({ dsaEncoding: 'ieee-p1363' }, name ? hashNamed(name) : '', false));
+  return schemes.get(name);
+}
+
+// Tokens are signed often, so this goes straight to the bindings: the arguments are checked already.
 const signing = {
   usages: { public: ['verify'], private: ['sign'] },
-  sign: ({ hash }, { object }, data) =>
-    job((done) => sign(hash?.name, data, { key: object, dsaEncoding: 'ieee-p1363' }, done), snapshot),
+  sign: ({ hash }, { object }, data) => job((done) => native.sign(handleOf(object), schemeFor(hash), data, done)),
   verify: ({ hash }, { object }, signature, data) =>
-    job((done) => verify(hash?.name, data, { key: object, dsaEncoding: 'ieee-p1363' }, signature, done), Boolean),
+    job((done) => native.verify(handleOf(object), schemeFor(hash), data, signature, done)),
 };
 
 const agreeing = {

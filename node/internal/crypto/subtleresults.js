@@ -8,6 +8,12 @@ const FAILED = 'The operation failed for an operation-specific reason';
 
 const exception = (message, options) => new (require('../web/exception').DOMException)(message, options);
 
+// What is left out keeps the message that names it.
+const wrap = (cause, message = FAILED, name = 'OperationError') =>
+  cause?.code === 'ERR_NOT_SUPPORTED'
+    ? exception(cause.message, { name: 'NotSupportedError', cause })
+    : exception(message, { name, cause });
+
 /** @type {(message: string, name: string) => never} */
 exports.refuse = (message, name) => {
   throw exception(message, name);
@@ -20,11 +26,11 @@ exports.fail = () => exports.refuse(FAILED, 'OperationError');
  * Turns an error of the crypto module into a DOMException.
  * @type {<T>(work: () => T, message?: string, name?: string) => T}
  */
-exports.attempt = (work, message = FAILED, name = 'OperationError') => {
+exports.attempt = (work, message, name) => {
   try {
     return work();
   } catch (cause) {
-    throw exception(message, { name, cause });
+    throw wrap(cause, message, name);
   }
 };
 
@@ -33,12 +39,11 @@ exports.later = (value) => new Promise((resolve) => afterIO(() => resolve(value)
 
 /**
  * Runs an asynchronous function of the crypto module, and converts what it calls back with.
- * @type {<T>(start: (callback: Function) => void, convert: (first: unknown, second: unknown) => T) => Promise<T>}
+ * @type {<T>(start: (callback: Function) => void, convert?: (first: unknown, second: unknown) => T) => Promise<T>}
  */
-exports.job = (start, convert) =>
+exports.job = (start, convert = (result) => result) =>
   new Promise((resolve, reject) => {
-    const done = (cause, first, second) =>
-      cause ? reject(exception(FAILED, { name: 'OperationError', cause })) : resolve(convert(first, second));
+    const done = (cause, first, second) => (cause ? reject(wrap(cause)) : resolve(convert(first, second)));
     try {
       start(done);
     } catch (cause) {

@@ -3,8 +3,10 @@
 // The RSA algorithms of crypto.subtle.
 
 const { snapshot, toBuffer } = require('./bytes');
-const { sign, verify } = require('./sign');
-const { attempt, job, later, refuse } = require('./subtleresults');
+const { handleOf } = require('./keys');
+const native = require('./native');
+const { hashNamed, sign, verify } = require('./sign');
+const { job, refuse } = require('./subtleresults');
 
 const PADDINGS = { pkcs1: 1, oaep: 4, pss: 6 };
 
@@ -41,17 +43,18 @@ const signing = (padding) => ({
     job((done) => verify(algorithm.hash.name, data, { key: object, padding, saltLength }, signature, done), Boolean),
 });
 
+// Only the bindings can do this off the loop.
 const oaep =
-  (method) =>
-  ({ label }, { algorithm, object }, data) => {
-    const options = { key: object, padding: PADDINGS.oaep, oaepHash: algorithm.hash.name, oaepLabel: label };
-    return later(snapshot(attempt(() => require('./rsa')[method](options, data))));
+  (binding) =>
+  ({ label = '' }, { algorithm, object }, data) => {
+    const hash = hashNamed(algorithm.hash.name);
+    return job((done) => binding(handleOf(object), data, PADDINGS.oaep, hash, hash, label, done));
   };
 
 exports['RSASSA-PKCS1-v1_5'] = rsa('sig', (bits) => `RS${bits}`, signing(PADDINGS.pkcs1));
 exports['RSA-PSS'] = rsa('sig', (bits) => `PS${bits}`, signing(PADDINGS.pss));
 exports['RSA-OAEP'] = rsa('enc', (bits) => (bits === '1' ? 'RSA-OAEP' : `RSA-OAEP-${bits}`), {
   usages: { public: ['encrypt', 'wrapKey'], private: ['decrypt', 'unwrapKey'] },
-  encrypt: oaep('publicEncrypt'),
-  decrypt: oaep('privateDecrypt'),
+  encrypt: oaep(native.publicEncrypt),
+  decrypt: oaep(native.privateDecrypt),
 });

@@ -26,7 +26,6 @@ class Crypto {
 
   getRandomValues(array) {
     checkThis(this);
-    // biome-ignore lint/complexity/noArguments: a missing argument differs from an undefined one
     checkGiven(arguments.length, 'typedArray');
     if (!ArrayBuffer.isView(array) || array instanceof DataView || array[Symbol.toStringTag].startsWith('Float')) {
       refuse('The data argument must be an integer-type TypedArray', 'TypeMismatchError');
