@@ -8,6 +8,8 @@ const { checkString } = require('../errors/check');
 // The size in bytes, the name that the bindings know, and OpenSSL's other names.
 const TABLE = `64 blake2b512 blake2b-512
 32 blake2s256 blake2s-256
+32 keccak-256
+64 keccak-512
 16 md5 RSA-MD5 md5WithRSAEncryption ssl3-md5
 20 ripemd160 RSA-RIPEMD160 ripemd ripemd-160 ripemd160WithRSA rmd160
 20 sha1 RSA-SHA1 RSA-SHA1-2 sha-1 sha1WithRSAEncryption ssl3-sha1

@@ -141,7 +141,7 @@ func cipherBindings(r *realm.Realm) realm.Bindings {
 	// The arguments are the mode, key, IV, message, associated data and the size of CCM's tag.
 	whole := func(call goja.FunctionCall, use func(aead cipher.AEAD, iv, message, associated []byte) []byte) goja.Value {
 		iv, message, associated := bytesAt(r, call, 2), bytesAt(r, call, 3), bytesAt(r, call, 4)
-		aead, err := newAEAD(call.Argument(0).String(), bytesAt(r, call, 1), len(iv), intAt(call, 5))
+		aead, err := newAEAD(call.Argument(0).String(), secretAt(r, call, 1), len(iv), intAt(call, 5))
 		r.Check(err)
 		size := len(message) + len(associated)
 		iv, message, associated = r.Snapshot(size, iv), r.Snapshot(size, message), r.Snapshot(size, associated)
@@ -150,7 +150,7 @@ func cipherBindings(r *realm.Realm) realm.Bindings {
 	return realm.Bindings{
 		"newCrypter": func(call goja.FunctionCall) goja.Value {
 			family, mode, decrypt := call.Argument(0).String(), call.Argument(1).String(), call.Argument(4).ToBoolean()
-			made, err := newCrypter(family, mode, bytesAt(r, call, 2), bytesAt(r, call, 3), decrypt)
+			made, err := newCrypter(family, mode, secretAt(r, call, 2), bytesAt(r, call, 3), decrypt)
 			r.Check(err)
 			return r.VM.ToValue(made)
 		},
@@ -177,7 +177,7 @@ func cipherBindings(r *realm.Realm) realm.Bindings {
 			})
 		},
 		"wrapKey": func(call goja.FunctionCall) goja.Value {
-			block, err := aes.NewCipher(bytesAt(r, call, 0))
+			block, err := aes.NewCipher(secretAt(r, call, 0))
 			r.Check(err)
 			if call.Argument(3).ToBoolean() {
 				return orUndefined(unwrapKey(r, block, bytesAt(r, call, 1), bytesAt(r, call, 2)))

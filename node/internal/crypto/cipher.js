@@ -2,7 +2,7 @@
 
 const { coded, invalidArgValue } = require('../errors');
 const { checkString } = require('../errors/check');
-const { checkBytes, checkData, toBuffer } = require('./bytes');
+const { checkBytes, checkData, isBinary, toBuffer } = require('./bytes');
 const { findCipher, takesIV } = require('./ciphers');
 const { keyBytes } = require('./keys');
 const { copyOf, invalidState, invalidTag, sessionClass } = require('./modes');
@@ -10,14 +10,17 @@ const { STATE, defineTransform } = require('./streaming');
 
 function startSession(name, keyInput, ivInput, options, decrypting) {
   checkString(name, 'cipher');
-  const key = copyOf(keyBytes(keyInput, options?.encoding));
+  const secret = keyBytes(keyInput, options?.encoding);
+  // A key that the host sealed comes as a handle.
+  const key = typeof secret === 'string' || isBinary(secret) ? copyOf(secret) : secret;
   const iv = copyOf(ivInput === null ? '' : checkBytes(ivInput, 'iv'));
   const tagLength = options?.authTagLength ?? undefined;
   if (tagLength !== undefined && tagLength !== tagLength >>> 0) throw invalidArgValue('options.authTagLength', tagLength);
   const cipher = findCipher(name);
   if (!cipher) throw coded(Error, 'ERR_CRYPTO_UNKNOWN_CIPHER', 'Unknown cipher');
   if (!takesIV(cipher, iv.length)) throw coded(TypeError, 'ERR_CRYPTO_INVALID_IV', 'Invalid initialization vector');
-  if (key.length !== cipher.keyLength) throw coded(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
+  const keyLength = isBinary(key) ? key.length : keyInput.symmetricKeySize;
+  if (keyLength !== cipher.keyLength) throw coded(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
   return new (sessionClass(cipher))({ name, cipher, key, iv, options, decrypting, tagLength });
 }
 

@@ -2,30 +2,20 @@
 package crypto
 
 import (
-	"crypto/hkdf"
-	"crypto/pbkdf2"
 	"crypto/rand"
 	"crypto/subtle"
 	"encoding/hex"
 	"fmt"
 	"maps"
-	"math"
 	"math/big"
-	"sync"
 
 	"github.com/dop251/goja"
-	"golang.org/x/crypto/scrypt"
 
 	"github.com/cjs/cjs/internal/realm"
 )
 
 // Bindings returns the Go side of the module. The scripts check all arguments first.
 func Bindings(r *realm.Realm) realm.Bindings {
-	derived := func(key []byte, err error) goja.Value {
-		r.Check(err)
-		return r.ArrayBuffer(key)
-	}
-	var scrypting sync.Mutex // so that abandoned runs do not pile up their memory
 	bindings := realm.Bindings{
 		"hex": func(call goja.FunctionCall) goja.Value { return r.VM.ToValue(hex.EncodeToString(bytesAt(r, call, 0))) },
 		"equal": func(call goja.FunctionCall) goja.Value {
@@ -51,33 +41,15 @@ func Bindings(r *realm.Realm) realm.Bindings {
 			return r.VM.ToValue(n.Int64())
 		},
 		"uuid": func(goja.FunctionCall) goja.Value { return r.VM.ToValue(randomUUID()) },
-		"pbkdf2": func(call goja.FunctionCall) goja.Value {
-			return derived(pbkdf2.Key(paced(r, algorithmAt(call, 0)), string(secretAt(r, call, 1)), bytesAt(r, call, 2), intAt(call, 3), intAt(call, 4)))
-		},
-		"hkdf": func(call goja.FunctionCall) goja.Value {
-			return derived(hkdf.Key(paced(r, algorithmAt(call, 0)), secretAt(r, call, 1), bytesAt(r, call, 2), string(bytesAt(r, call, 3)), intAt(call, 4)))
-		},
-		"scrypt": func(call goja.FunctionCall) goja.Value {
-			password, salt := r.Snapshot(math.MaxInt, bytesAt(r, call, 0)), r.Snapshot(math.MaxInt, bytesAt(r, call, 1))
-			cost, blockSize, lanes, size := intAt(call, 2), intAt(call, 3), intAt(call, 4), intAt(call, 5)
-			ctx := r.Loader.Context()
-			var err error
-			// The library has no way to stop, so derive.js bounds the cost.
-			key := realm.Abandonable(r, math.MaxInt, func() (key []byte) {
-				scrypting.Lock()
-				defer scrypting.Unlock()
-				if err = ctx.Err(); err == nil {
-					key, err = scrypt.Key(password, salt, cost, blockSize, lanes, size)
-				}
-				return key
-			})
-			return derived(key, err)
-		},
 	}
 	maps.Copy(bindings, hashBindings(r))
 	maps.Copy(bindings, keyBindings(r))
+	maps.Copy(bindings, keyFormatBindings(r))
 	maps.Copy(bindings, asymmetricBindings(r))
 	maps.Copy(bindings, cipherBindings(r))
+	maps.Copy(bindings, deriveBindings(r))
+	maps.Copy(bindings, primeBindings(r))
+	maps.Copy(bindings, certificateBindings(r))
 	return bindings
 }
 

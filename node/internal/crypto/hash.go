@@ -16,6 +16,7 @@ import (
 	_ "golang.org/x/crypto/blake2b" // registers crypto.BLAKE2b_512
 	_ "golang.org/x/crypto/blake2s" // registers crypto.BLAKE2s_256
 	"golang.org/x/crypto/ripemd160" //nolint:gosec,staticcheck // scripts ask for it by name
+	legacy "golang.org/x/crypto/sha3"
 
 	"github.com/cjs/cjs/internal/realm"
 )
@@ -25,6 +26,8 @@ func algorithmAt(call goja.FunctionCall, index int) func() hash.Hash {
 	return map[string]func() hash.Hash{
 		"blake2b512": crypto.BLAKE2b_512.New,
 		"blake2s256": crypto.BLAKE2s_256.New,
+		"keccak-256": legacy.NewLegacyKeccak256,
+		"keccak-512": legacy.NewLegacyKeccak512,
 		"md5":        md5.New,
 		"ripemd160":  ripemd160.New,
 		"sha1":       sha1.New,
@@ -75,7 +78,7 @@ func hashBindings(r *realm.Realm) realm.Bindings {
 	return realm.Bindings{
 		"newHash": func(call goja.FunctionCall) goja.Value { return r.VM.ToValue(newHasher(call)) },
 		"newHmac": func(call goja.FunctionCall) goja.Value {
-			return r.VM.ToValue(&hasher{state: hmac.New(paced(r, algorithmAt(call, 0)), secretAt(r, call, 1))})
+			return r.VM.ToValue(&hasher{state: hmac.New(paced(r.StopIfCancelled, algorithmAt(call, 0)), secretAt(r, call, 1))})
 		},
 		// copyHash reports whether the algorithm can hand over its state.
 		"copyHash": func(call goja.FunctionCall) goja.Value {

@@ -1,22 +1,27 @@
 'use strict';
 
-// createPrivateKey and createPublicKey are left out, and so throw: packages call them to learn whether a key is asymmetric.
-
 const { getHashes } = require('./algorithms');
 const { timingSafeEqual } = require('./bytes');
 const { Hash, Hmac, hash } = require('./hash');
-const { KeyObject, createSecretKey } = require('./keys');
+const { KeyObject, createPrivateKey, createPublicKey, createSecretKey } = require('./keys');
 const random = require('./random');
 const { crypto: webcrypto } = require('./web');
 
 module.exports = {
   ...require('./derive'),
+  ...require('./keygen'),
   ...random,
+  checkPrime: (candidate, options, callback) => require('./prime').checkPrime(candidate, options, callback),
+  checkPrimeSync: (candidate, options) => require('./prime').checkPrimeSync(candidate, options),
   createCipheriv: (name, key, iv, options) => new (require('./cipher').Cipheriv)(name, key, iv, options),
   createDecipheriv: (name, key, iv, options) => new (require('./cipher').Decipheriv)(name, key, iv, options),
   createHash: (algorithm, options) => new Hash(algorithm, options),
   createHmac: (algorithm, key, options) => new Hmac(algorithm, key, options),
+  createPrivateKey,
+  createPublicKey,
   createSecretKey,
+  generatePrime: (size, options, callback) => require('./prime').generatePrime(size, options, callback),
+  generatePrimeSync: (size, options) => require('./prime').generatePrimeSync(size, options),
   getCipherInfo: (nameOrNid, options) => require('./ciphers').getCipherInfo(nameOrNid, options),
   getCiphers: () => require('./ciphers').getCiphers(),
   getCurves: () => ['prime256v1', 'secp384r1', 'secp521r1'],
@@ -56,6 +61,9 @@ module.exports = {
   },
   get Verify() {
     return require('./signstream').Verify;
+  },
+  get X509Certificate() {
+    return require('./x509').X509Certificate;
   },
   get subtle() {
     return webcrypto.subtle;

@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"errors"
 	"hash"
+	"slices"
 
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/realm"
@@ -12,21 +13,22 @@ import (
 // A pacedHash lets a cancellation stop the library loop that feeds it, such as PBKDF2's.
 type pacedHash struct {
 	hash.Hash
-	realm     *realm.Realm
+	heed      func()
 	unchecked int
 }
 
-func paced(r *realm.Realm, algorithm func() hash.Hash) func() hash.Hash {
-	return func() hash.Hash { return &pacedHash{Hash: algorithm(), realm: r} }
+func paced(heed func(), algorithm func() hash.Hash) func() hash.Hash {
+	return func() hash.Hash { return &pacedHash{Hash: algorithm(), heed: heed} }
 }
 
 func (h *pacedHash) Write(data []byte) (int, error) {
 	// However little is written, its sum costs a block.
-	if h.unchecked += len(data) + 128; h.unchecked > realm.PieceSize {
-		h.unchecked = 0
-		h.realm.StopIfCancelled()
-	}
-	for _, piece := range h.realm.Pieces(data) {
+	h.unchecked += 128
+	for piece := range slices.Chunk(data, realm.PieceSize) {
+		if h.unchecked += len(piece); h.unchecked > realm.PieceSize {
+			h.unchecked = 0
+			h.heed()
+		}
 		_, _ = h.Hash.Write(piece) // it never fails
 	}
 	return len(data), nil
