@@ -28,7 +28,8 @@ function integerOption(options, name) {
 function checkContext(context) {
   if (context === undefined) return undefined;
   if (!isBinary(context)) throw invalidArgType('options.context', BINARY_TYPES.slice(1), context);
-  if (context.byteLength > LONGEST_CONTEXT) throw outOfRange('options.context', `at most ${LONGEST_CONTEXT} bytes`, context.byteLength);
+  if (context.byteLength > LONGEST_CONTEXT)
+    throw outOfRange('options.context', `at most ${LONGEST_CONTEXT} bytes`, context.byteLength);
   return snapshot(context);
 }
 
