@@ -27,6 +27,8 @@ const kinds = ['isDate', 'isRegExp', 'isSet', 'isMap', 'isTypedArray', 'isDataVi
   'isWeakMap',
   'isWeakSet',
   'isPromise',
+  'isKeyObject',
+  'isCryptoKey',
   keys(boxes),
 );
 
@@ -100,6 +102,13 @@ class Comparison {
         return a.source === b.source && a.flags === b.flags && a.lastIndex === b.lastIndex;
       case 'isURL':
         return a.href === b.href;
+      case 'isKeyObject':
+        return require('./keys').knownKeys.get(a).equals(b);
+      case 'isCryptoKey':
+        return (
+          ['extractable', 'algorithm', 'usages'].every((key) => this.values(a[key], b[key])) &&
+          require('./keys').knownKeys.get(a).equals(b)
+        );
       case 'isSet':
       case 'isMap':
         return this.collections(a, b, kind === 'isMap');

@@ -10,7 +10,7 @@ const ofKind = (kind) => (value) => kindOf(value) === kind;
 // To the engine, an async generator function is a plain one.
 const isAsyncGenerator = (value) =>
   kindOf(value) === 'GeneratorFunction' && Function.prototype.toString.call(value).startsWith('async');
-const isTagged = (value, tag) => kindOf(value) === 'Object' && value[Symbol.toStringTag] === tag;
+const isKey = (value, kind) => require('./keys').knownKeys.get(value)?.kind === kind;
 
 function isNamespace(value) {
   const target = kindOf(value) === 'Proxy' ? proxyParts(value)?.[0] : undefined;
@@ -24,10 +24,10 @@ const types = {
   isArgumentsObject: ofKind('Arguments'),
   isArrayBufferView: ArrayBuffer.isView,
   isBoxedPrimitive: (value) => boxes.includes(kindOf(value)),
-  isCryptoKey: (value) => isTagged(value, 'CryptoKey'),
+  isCryptoKey: (value) => isKey(value, 'CryptoKey'),
   isAsyncFunction: (value) => kindOf(value) === 'AsyncFunction' || isAsyncGenerator(value),
   isGeneratorObject: ofKind('Generator'),
-  isKeyObject: (value) => isTagged(value, 'KeyObject'),
+  isKeyObject: (value) => isKey(value, 'KeyObject'),
   isModuleNamespaceObject: isNamespace,
   isNativeError: ofKind('Error'),
   isProxy: (value) => kindOf(value) === 'Proxy' && !isNamespace(value),

@@ -106,6 +106,7 @@ class Cloning {
     if (types.isDataView(value)) return new DataView(this.copy(value.buffer), value.byteOffset, value.byteLength);
     const tag = value[Symbol.toStringTag];
     if (ArrayBuffer.isView(value)) return new (VIEWS.get(tag))(this.copy(value.buffer), value.byteOffset, value.length);
+    if (tag === 'KeyObject' || tag === 'CryptoKey') return require('../util/keys').knownKeys.get(value)?.copy();
     if (tag === 'Blob' || tag === 'File') {
       const { Blob, File } = require('../buffer/blob');
       if (value instanceof File) return new File([value], value.name, value);
