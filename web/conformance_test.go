@@ -28,11 +28,9 @@ func cryptoGap(member string) casetest.Gap {
 
 func TestConformance(t *testing.T) {
 	casetest.RunArchives(t, "../testdata/conformance/web", onLoopback(), casetest.Gaps{
-		"crypto-ecdh-chacha": cryptoGap("createECDH"),
 		"crypto-key-formats": cryptoGap("generateKeyPairSync"),
 		"crypto-rsa-encrypt": cryptoGap("generateKeyPairSync"),
 		"crypto-sign-verify": cryptoGap("generateKeyPairSync"),
-		"crypto-x509-fields": cryptoGap("X509Certificate"),
 		"http-headers":       {Cause: "net/http keeps neither the case nor the order of header names", Shows: "A-Mixed=v"},
 		"subtle-aes-wrap":    cryptoGap("subtle.importKey with AES-GCM"),
 		"subtle-derive":      cryptoGap("subtle.importKey with PBKDF2"),

@@ -11,7 +11,10 @@ const LONGEST_OUTPUT = 2 ** 30;
 const BINARY_TYPES = ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'];
 
 /** @type {(value: unknown) => boolean} */
-const isBinary = (value) => ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
+const isBinary = (value) =>
+  ArrayBuffer.isView(value) ||
+  value instanceof ArrayBuffer ||
+  (typeof value === 'object' && require('../util/types').isAnyArrayBuffer(value));
 
 /**
  * Shares the memory of what is not a string.

@@ -3,7 +3,7 @@
 const { coded, notSupported, outOfRange } = require('../errors');
 const { checkFunction, checkInteger, checkObject, checkOneOf, checkString } = require('../errors/check');
 const { checkDigest } = require('./algorithms');
-const { checkBytes, checkOutputSize, snapshot, toBuffer } = require('./bytes');
+const { checkBytes, checkOutputSize, isBinary, snapshot, toBuffer } = require('./bytes');
 const { keyBytes } = require('./keys');
 const native = require('./native');
 
@@ -48,7 +48,8 @@ function planScrypt(password, salt, keylen, options) {
 
 function planHkdf(digest, key, salt, info, length) {
   const { name, size } = checkDigest(digest, 'digest');
-  const inputs = [snapshot(keyBytes(key)), input(salt, 'salt'), input(info, 'info')];
+  const secret = keyBytes(key); // a handle, if the host sealed the key
+  const inputs = [isBinary(secret) ? snapshot(secret) : secret, input(salt, 'salt'), input(info, 'info')];
   checkInteger(length, 'length', 0);
   const infoSize = toBuffer(info).length;
   if (infoSize > 1024) throw outOfRange('info', 'must not contain more than 1024 bytes', infoSize);

@@ -102,6 +102,10 @@ function hash(algorithm, data, output) {
   const encoding = checkString(options?.outputEncoding ?? 'hex', 'outputEncoding');
   if (encoding !== 'hex' && encoding !== 'buffer' && !isEncoding(encoding)) throw invalidArgValue('outputEncoding', encoding);
   if (!findAlgorithm(checkString(algorithm, 'algorithm'))) throw new Error(`Digest method ${algorithm} is not supported`);
+  const { size, extendable } = findAlgorithm(algorithm);
+  if (!extendable && Number.isInteger(options?.outputLength) && options.outputLength >= 0 && options.outputLength !== size) {
+    throw new Error(`Output length ${options.outputLength} is invalid for ${algorithm}, which does not support XOF`);
+  }
   const state = startHash(algorithm, options);
   native.write(state.handle, checkData(data));
   return encode(sumOf(state), encoding);

@@ -86,8 +86,14 @@ func parseGeneralName(value asn1.RawValue) (name generalName, err error) {
 		if _, err = asn1.UnmarshalWithParams(value.FullBytes, &other, "tag:0"); err != nil {
 			return name, err
 		}
-		if _, notText := asn1.Unmarshal(other.Value.Bytes, &name.Text); notText == nil {
-			name.OID = other.Type.String()
+		const srvName = "1.3.6.1.5.5.7.8.7"
+		wanted := asn1.TagUTF8String
+		if other.Type.String() == srvName {
+			wanted = asn1.TagIA5String
+		}
+		var text asn1.RawValue
+		if _, err = asn1.Unmarshal(other.Value.Bytes, &text); text.Tag == wanted {
+			name.OID, name.Text = other.Type.String(), string(text.Bytes)
 		}
 	case directoryName:
 		name.Directory, err = parseDistinguishedName(value.Bytes)

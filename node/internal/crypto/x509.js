@@ -39,7 +39,10 @@ function checkKey(key, type) {
 }
 
 function comparable(name) {
-  const fold = ([oid, value]) => `${oid}=${lowerASCII(value).replace(/[ \t-\r]+/g, ' ').replace(/^ | $/g, '')}`;
+  const fold = ([oid, value]) =>
+    `${oid}=${lowerASCII(value)
+      .replace(/[ \t-\r]+/g, ' ')
+      .replace(/^ | $/g, '')}`;
   return JSON.stringify(name.map((set) => set.map(fold).sort()));
 }
 
@@ -66,7 +69,9 @@ function legacyKey(key) {
   if (key.asymmetricKeyType === 'rsa') {
     const { modulusLength, publicExponent } = key.asymmetricKeyDetails;
     return {
-      modulus: Buffer.from(key.export({ format: 'jwk' }).n, 'base64url').toString('hex').toUpperCase(),
+      modulus: Buffer.from(key.export({ format: 'jwk' }).n, 'base64url')
+        .toString('hex')
+        .toUpperCase(),
       exponent: `0x${publicExponent.toString(16).toUpperCase()}`,
       pubkey: key.export({ format: 'der', type: 'spki' }),
       bits: modulusLength,

@@ -84,7 +84,8 @@ function matchesHost(pattern, host, { wildcards, partialWildcards, multiLabelWil
   // One star, at an end of the first of three or more labels.
   const [, before, after, domain] = /^(?!xn--|-)([a-z\d-]*)\*([a-z\d-]*)((?:\.(?!-)[a-z\d-]*[a-z\d]){2,})$/.exec(pattern) ?? [];
   const isPartial = Boolean(before || after);
-  if (!wildcards || !domain || (before && after) || after.endsWith('-') || (isPartial && !partialWildcards)) return pattern === host;
+  if (!wildcards || !domain || (before && after) || after.endsWith('-') || (isPartial && !partialWildcards))
+    return pattern === host;
   const suffix = after + domain;
   if (host.length < before.length + suffix.length || !host.startsWith(before) || !host.endsWith(suffix)) return false;
   const middle = host.slice(before.length, -suffix.length);
