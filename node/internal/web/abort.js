@@ -16,22 +16,53 @@ const plainReason = () => exception('This operation was aborted', 'AbortError');
 /** @type {(signal: AbortSignal, reason: unknown) => void} */
 let abort;
 
+/** How many followers a signal gains, at the least, before it looks for those that it can let go. */
+const SWEEP_INTERVAL = 64;
+
+/** A source's hold on a signal from any(). One that nobody listens to need last only while a script can read it. */
+class Follower {
+  #strong;
+  #weak;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#strong = signal;
+    stateOf(signal).onListen = () => {
+      this.#strong = this.signal;
+    };
+  }
+
+  /** @returns {AbortSignal | undefined} undefined once it is collected */
+  get signal() {
+    return this.#strong ?? this.#weak();
+  }
+
+  loosen() {
+    if (this.#strong === undefined || stateOf(this.#strong).count('abort') > 0) return;
+    this.#weak ??= require('../engine/native').weaken(this.#strong);
+    this.#strong = undefined;
+  }
+}
+
 class AbortSignal extends EventTarget {
   #aborted = false;
   #reason;
   // A signal from any() follows its sources, none of which is itself from any().
   #sources;
+  #asFollower;
   #followers = new Set();
+  #sweepAt = SWEEP_INTERVAL;
 
   static {
     abort = (signal, reason) => {
       if (signal.#aborted) return;
-      const affected = [signal, ...signal.#followers];
+      const affected = [signal, ...Array.from(signal.#followers, (each) => each.signal).filter(Boolean)];
       for (const each of affected) {
         each.#aborted = true;
         each.#reason = reason;
-        for (const source of each.#sources ?? []) source.#followers.delete(each);
+        for (const source of each.#sources ?? []) source.#followers.delete(each.#asFollower);
       }
+      signal.#followers.clear();
       for (const each of affected) {
         if (stateOf(each).count('abort')) fire(each, new Event('abort'));
       }
@@ -42,6 +73,16 @@ class AbortSignal extends EventTarget {
     checkInternal(key);
     super();
     stateOf(this).limit = 0;
+  }
+
+  #lead(follower) {
+    const followers = this.#followers.add(follower);
+    if (followers.size < this.#sweepAt) return;
+    for (const each of followers) {
+      if (each.signal === undefined) followers.delete(each);
+      else each.loosen();
+    }
+    this.#sweepAt = followers.size + Math.max(SWEEP_INTERVAL, followers.size >> 2);
   }
 
   get aborted() {
@@ -85,7 +126,8 @@ class AbortSignal extends EventTarget {
     if (first) return AbortSignal.abort(first.#reason);
     const signal = new AbortSignal(internal);
     signal.#sources = given.flatMap((each) => each.#sources ?? each);
-    for (const source of signal.#sources) source.#followers.add(signal);
+    signal.#asFollower = new Follower(signal);
+    for (const source of signal.#sources) source.#lead(signal.#asFollower);
     return signal;
   }
 }

@@ -19,6 +19,8 @@ function keyOf(callback, capture) {
 class TargetState {
   /** @type {number | undefined} */
   limit;
+  /** Is told of each new listener. @type {(() => void) | undefined} */
+  onListen;
   /** The `onabort` and kindred properties, by type. */
   handlers = new Map();
   /** @type {Map<string, Map<unknown, Listener>>} */
@@ -48,6 +50,7 @@ class TargetState {
   add(target, type, listener) {
     if (!this.#byType.has(type)) this.#byType.set(type, new Map());
     const count = this.#byType.get(type).set(keyOf(listener.callback, listener.capture), listener).size;
+    this.onListen?.();
     if (count === 1 || this.#warned) return;
     const limit = this.limit ?? require('../events/defaults').maxListeners;
     if (limit === 0 || count <= limit) return;
