@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/netip"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"github.com/cjs/cjs/internal/direct"
@@ -24,6 +25,7 @@ import (
 //
 // A listed name that resolves to a private address is refused unless that address is listed too, and the address
 // that was checked is the one that is dialed. Each redirect is checked anew. No proxy is read from the environment.
+// Runtimes that share the transport share its idle connections, which are closed with the last of them.
 // If an entry is malformed, [Enable] returns an error that says so, and so does every request.
 func Allow(hosts ...string) http.RoundTripper {
 	return newAllowed(hosts, net.DefaultResolver.LookupNetIP, new(net.Dialer).DialContext)
@@ -37,6 +39,7 @@ type allowed struct {
 	lookup    lookupFunc
 	dial      direct.Dial
 	transport *direct.Transport
+	runtimes  atomic.Int64 // that have joined and not left
 }
 
 // headStart is how long an address has to itself before the next is tried too (RFC 8305).
@@ -62,6 +65,16 @@ func (a *allowed) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 func (a *allowed) CloseIdleConnections() { a.transport.CloseIdleConnections() }
+
+// join returns the transport for one runtime, which cannot close the others' connections. The last to leave closes them.
+func (a *allowed) join() (transport http.RoundTripper, leave func()) {
+	a.runtimes.Add(1)
+	return struct{ http.RoundTripper }{a}, func() {
+		if a.runtimes.Add(-1) == 0 {
+			a.CloseIdleConnections()
+		}
+	}
+}
 
 // connect is the one way out. The transport reuses a connection only for the host and port that it was made for.
 func (a *allowed) connect(ctx context.Context, network, target string) (net.Conn, error) {

@@ -95,3 +95,34 @@ func TestHandlerLeaksNothing(t *testing.T) {
 		t.Error("that is a leak")
 	}
 }
+
+func TestALastingSignalKeepsOnlyFollowersThatMatter(t *testing.T) {
+	s := newSite(t, `const lasting = new AbortController(), follow = () => new Request('http://a.test', { signal: lasting.signal }).signal;
+		let heard = 0, late = follow();
+		const held = follow(), idle = new WeakRef(follow());
+		follow().onabort = () => heard++;
+		`+routes(`
+			crowd() { for (let i = 0; i < 200; i++) follow(); return 'ok' },
+			listen() { late.addEventListener('abort', () => heard++); late = null; return 'ok' },
+			abort() { const kept = idle.deref() !== undefined; lasting.abort(); return [kept, held.aborted, heard].join() },`), pool.Config{Size: 1})
+	for _, path := range []string{"/crowd", "/listen", "/crowd"} {
+		s.expect(s.get(path), "200 ok")
+		settledHeap()
+	}
+	s.expect(s.get("/abort"), "200 false,true,2")
+}
+
+func TestALastingSignalForgetsBodiesThatWereNeverRead(t *testing.T) {
+	s := newSite(t, "const { signal } = new AbortController();"+routes(`
+		ignore: () => fetch('http://a.test', { signal }).then(({ status }) => status),
+		count: () => require('events').getEventListeners(signal, 'abort').length,`), pool.Config{Size: 1})
+	for range 10 {
+		s.expect(s.get("/ignore"), "200 200")
+	}
+	for rounds, left := 0, ""; left != "200 0" && left != "200 1"; rounds++ { // the runtime's stack may still have the last
+		if settledHeap(); rounds == 50 {
+			t.Fatalf("got %q listeners", left)
+		}
+		left = s.next(s.get("/count"))
+	}
+}

@@ -20,6 +20,7 @@ import (
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/node"
+	"github.com/cjs/cjs/pool"
 	"github.com/cjs/cjs/web"
 )
 
@@ -170,5 +171,22 @@ func TestHTTPSServer(t *testing.T) {
 	defer func() { _ = response.Body.Close() }()
 	if body, _ := io.ReadAll(response.Body); response.StatusCode != http.StatusOK || string(body) != "encrypted true" {
 		t.Errorf("got %d %q", response.StatusCode, body)
+	}
+}
+
+func TestEndingASocketWaitsForItsResponse(t *testing.T) {
+	const size = 16 << 20
+	listener := fmt.Sprintf(`(req, res) => { res.end(Buffer.alloc(%d)); req.socket.end() }`, size)
+	own, _ := listenWith(t, web.Config{Listen: net.Listen}, "http.createServer("+listener+")")
+	for _, address := range []string{own, newSite(t, "module.exports = "+listener, pool.Config{Size: 1}).server.Listener.Addr().String()} {
+		response, err := http.ReadResponse(bufio.NewReader(dialAndSend(t, address, plainRequest)), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(400 * time.Millisecond) // longer than a destroyed socket is given
+		if got, err := io.Copy(io.Discard, response.Body); got != size {
+			t.Errorf("got %d bytes, and %v", got, err)
+		}
+		_ = response.Body.Close()
 	}
 }

@@ -76,12 +76,18 @@ func Enable(loader *cjs.Loader, config Config) error {
 	if process == nil {
 		return host.Error(fault.New(fault.Error, "ERR_INVALID_STATE", "web.Enable needs an event loop").Hinting("Call node.Enable first."))
 	}
-	if transport, ok := config.Transport.(*allowed); ok && transport.malformed != nil {
-		return host.Error(fault.New(fault.TypeError, "ERR_INVALID_ARG_VALUE", "%v", transport.malformed))
+	listed, _ := config.Transport.(*allowed)
+	if listed != nil && listed.malformed != nil {
+		return host.Error(fault.New(fault.TypeError, "ERR_INVALID_ARG_VALUE", "%v", listed.malformed))
 	}
 	r := realm.Of(loader)
 	if !r.Add("web", realm.Library{Scripts: internal.Scripts, Natives: natives}) {
 		return host.Error(fault.New(fault.Error, "ERR_INVALID_STATE", "web.Enable was already called for this Loader"))
+	}
+	if listed != nil {
+		var leave func()
+		config.Transport, leave = listed.join()
+		r.OnClose(leave)
 	}
 	wire.Attach(r, wire.Grants{Transport: config.Transport, Listen: config.Listen, Limits: wire.Limits(config.Limits)})
 	for _, group := range globals {

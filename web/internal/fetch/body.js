@@ -51,6 +51,9 @@ function checkChunk(chunk) {
   return chunk;
 }
 
+/** @type {WeakMap<ReadableStream, import('./forward').Arrival>} */
+const arrivals = new WeakMap();
+
 /** The body of a Request or Response. It becomes a stream only if a script asks for one. */
 class Body {
   /**
@@ -67,6 +70,15 @@ class Body {
     this.taken = false;
   }
 
+  /**
+   * Notes that these are the bytes of a fetched response.
+   * @param {import('./forward').Arrival | undefined} arrival
+   */
+  from(arrival) {
+    this.arrival = arrival;
+    return this;
+  }
+
   get isUsed() {
     return this.taken || (this.stream !== undefined && isDisturbed(this.stream));
   }
@@ -76,13 +88,13 @@ class Body {
   }
 
   toStream() {
-    if (this.stream !== undefined) return this.stream;
-    if (this.taken) {
+    if (this.stream === undefined && this.taken) {
       this.stream = streamOfContent('');
       this.stream.getReader().read();
     } else {
-      this.stream = this.feed?.toStream() ?? streamOfContent(this.content);
+      this.stream ??= this.feed?.toStream() ?? streamOfContent(this.content);
     }
+    if (this.arrival !== undefined) arrivals.set(this.stream, this.arrival);
     return this.stream;
   }
 
@@ -106,10 +118,10 @@ class Body {
   }
 
   clone() {
-    if (this.content !== undefined) return new Body(this.content, this.type);
+    if (this.content !== undefined) return new Body(this.content, this.type).from(this.arrival);
     const [kept, given] = this.toStream().tee();
     this.stream = kept;
-    return new Body(undefined, this.type, undefined, given);
+    return new Body(undefined, this.type, undefined, given).from(this.arrival);
   }
 }
 
@@ -131,12 +143,8 @@ function extractObject(object) {
   }
   if (typeof object[Symbol.asyncIterator] !== 'function') return extract(`${object}`);
   if (object.locked || isDisturbed(object)) throw new TypeError('Response body object should not be disturbed or locked');
-  return new Body(
-    undefined,
-    undefined,
-    undefined,
-    object instanceof streams().ReadableStream ? object : streamOfIterable(object),
-  );
+  const stream = object instanceof streams().ReadableStream ? object : streamOfIterable(object);
+  return new Body(undefined, undefined, undefined, stream).from(arrivals.get(object));
 }
 
 /** @type {(init: BodyInit) => Body} */

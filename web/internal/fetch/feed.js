@@ -2,6 +2,11 @@
 
 const { causeOf } = require('./causes');
 
+// A body that is collected unread takes its listener with it.
+const abandoned = new FinalizationRegistry(({ weakSignal, listener }) =>
+  weakSignal.deref()?.removeEventListener('abort', listener),
+);
+
 /** A body that comes from Go, with the part of a stream reader's interface that needs no stream. */
 class Feed {
   #source;
@@ -12,10 +17,10 @@ class Feed {
   #onAbort;
 
   // A signal that lives long must not keep a body that was never read, and with it a connection.
-  static #listener(weakFeed, signal) {
+  static #listener(weakFeed) {
     return () => {
       const feed = weakFeed.deref();
-      if (feed) feed.#fail(signal.reason);
+      if (feed) feed.#fail(feed.#signal.reason);
     };
   }
 
@@ -24,7 +29,8 @@ class Feed {
     this.#source = source;
     this.#signal = signal;
     if (signal === undefined) return;
-    this.#onAbort = Feed.#listener(new WeakRef(this), signal);
+    this.#onAbort = Feed.#listener(new WeakRef(this));
+    abandoned.register(this, { weakSignal: new WeakRef(signal), listener: this.#onAbort });
     signal.addEventListener('abort', this.#onAbort, { once: true });
   }
 

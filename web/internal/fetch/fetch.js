@@ -82,11 +82,12 @@ function redirect(request, from, status, location) {
 function responseOf({ status, statusText, headers: raw, body: source }, { method, signal }) {
   if (method === 'HEAD' || hasNoBody(status)) {
     source?.cancel();
-    return { status, statusText, raw, body: null };
+    return { status, statusText, raw, body: null, arrival: { hasBody: false, isDecoded: false } };
   }
   const body = source ? new Body(undefined, undefined, new Feed(source, signal)) : new Body('');
   const isDecoded = /^((x-gzip|gzip|deflate|br|zstd)[\s,]*)+$/i.test(findHeader(raw, 'Content-Encoding') ?? '');
-  return { status, statusText, raw, body, isDecoded };
+  body.arrival = { hasBody: true, isDecoded };
+  return { status, statusText, raw, body, arrival: body.arrival };
 }
 
 async function overNetwork(start, request) {
@@ -124,7 +125,7 @@ async function verify(response, integrity) {
   if (body === null) throw new Error('integrity cannot be checked without a body');
   const bytes = await (body.content === undefined ? gather(body.take()) : bytesOf(body.content));
   require('./integrity').checkIntegrity(bytes, integrity);
-  response.body = new Body(bytes);
+  response.body = new Body(bytes).from(body.arrival);
 }
 
 /** @type {(input: Request | URL | string, init?: RequestInit) => Promise<Response>} */

@@ -23,15 +23,18 @@ function checkValue(value, method) {
   return headerValue(text) ?? refuse(method, text.trim(), 'value');
 }
 
+/** @typedef {import('./forward').Arrival} Arrival */
+
 const isIterable = (value) => Object(value) === value && typeof value[Symbol.iterator] === 'function';
 
-let fromRaw, toRaw, copy, setDefault, pairsOf, shownOf;
+let fromRaw, toRaw, arrivalOf, isFetched, copy, setDefault, pairsOf, shownOf;
 
 class Headers {
-  /** By lower-case name. @type {Map<string, { name: string, value: string, cookies?: string[] }>} */
+  /** By lower-case name. @type {Map<string, { name: string, value: string, cookies?: string[], arrival?: Arrival }>} */
   #fields = new Map();
   #sorted;
   #immutable;
+  #isFetched;
 
   /** @param {Iterable<[string, string]> | Record<string, string>} [init] */
   constructor(init = undefined) {
@@ -71,9 +74,10 @@ class Headers {
   }
 
   #addAll(other) {
-    other.#fields.forEach(({ name, value, cookies }, key) => {
-      this.#fields.set(key, { name, value, cookies: cookies?.slice() });
+    other.#fields.forEach(({ name, value, cookies, arrival }, key) => {
+      this.#fields.set(key, { name, value, cookies: cookies?.slice(), arrival });
     });
+    this.#isFetched = other.#isFetched;
   }
 
   #add(key, name, value) {
@@ -83,6 +87,7 @@ class Headers {
     } else {
       field.value += (key === 'cookie' ? '; ' : ', ') + value;
       field.cookies?.push(value);
+      field.arrival = undefined;
     }
   }
 
@@ -133,15 +138,19 @@ class Headers {
   }
 
   static {
-    fromRaw = (raw, immutable) => {
+    fromRaw = (raw, immutable, arrival) => {
       const headers = new Headers();
       for (let index = 0; index < raw.length; index += 2) {
         const key = raw[index].toLowerCase();
         headers.#add(key, key, raw[index + 1]);
       }
+      if (arrival !== undefined) for (const field of headers.#fields.values()) field.arrival = arrival;
+      headers.#isFetched = arrival !== undefined;
       headers.#immutable = immutable;
       return headers;
     };
+    arrivalOf = (headers, key) => headers.#fields.get(key)?.arrival;
+    isFetched = (headers) => headers.#isFetched === true;
     toRaw = (headers) => {
       const raw = [];
       headers.#fields.forEach((field) => {
@@ -178,8 +187,12 @@ const ownEntries = Headers.prototype.entries;
 
 module.exports = {
   Headers,
-  /** @type {(raw: string[], immutable?: boolean) => Headers} */
+  /** @type {(raw: string[], immutable?: boolean, arrival?: Arrival) => Headers} */
   fromRaw,
+  /** For a field that is still as fetch got it. @type {(headers: Headers, lowerCaseName: string) => Arrival | undefined} */
+  arrivalOf,
+  /** Whether they are a fetched response's, or a copy. @type {(headers: Headers) => boolean} */
+  isFetched,
   /** @type {(headers: Headers) => string[]} */
   toRaw,
   /** @type {(headers: Headers, immutable?: boolean) => Headers} */

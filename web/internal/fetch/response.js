@@ -17,6 +17,7 @@ const { byteString, dictionary, inspectAs, tooFew } = require('./webidl');
  * @property {string} [type]
  * @property {string} [url]
  * @property {boolean} [redirected]
+ * @property {import('./forward').Arrival} [arrival] if it came over the network
  */
 
 /** @type {(status: number) => boolean} */
@@ -110,7 +111,7 @@ class Response {
 
   get headers() {
     const state = this.#state;
-    state.headers ??= fromRaw(state.raw ?? impliedHeaders(state.body), state.raw !== undefined);
+    state.headers ??= fromRaw(state.raw ?? impliedHeaders(state.body), state.raw !== undefined, state.arrival);
     return state.headers;
   }
 

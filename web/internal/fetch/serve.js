@@ -5,7 +5,7 @@
 const { internal } = require('node:internal/web/idl');
 const { Body, extract, ignore, pump } = require('./body');
 const { Feed } = require('./feed');
-const { fromRaw, toRaw } = require('./headers');
+const { fromRaw, isFetched, toRaw } = require('./headers');
 const { DEFAULTS } = require('./options');
 const { Request } = require('./request');
 const { impliedHeaders, stateOf } = require('./response');
@@ -24,15 +24,11 @@ function adopt(response) {
   return { status, raw: [...headers].flat(), body: body ? extract(body) : null };
 }
 
-/** The headers of a fetched response, less those that were true only of the way that it came. */
-function forwarded({ raw, isDecoded }) {
-  const dropped = ['connection', 'keep-alive', 'transfer-encoding', ...(isDecoded ? ['content-encoding', 'content-length'] : [])];
-  return raw.filter((_, index) => !dropped.includes(raw[index & ~1].toLowerCase()));
-}
-
 function headersOf(state) {
-  if (state.url !== undefined) return forwarded(state);
-  return state.raw ?? (state.headers === undefined ? impliedHeaders(state.body) : toRaw(state.headers));
+  const { headers, body } = state;
+  const raw = state.raw ?? (headers === undefined ? impliedHeaders(body) : toRaw(headers));
+  const isForwarded = state.arrival !== undefined || body?.arrival !== undefined || (headers !== undefined && isFetched(headers));
+  return isForwarded ? require('./forward').withoutStale(raw, state) : raw;
 }
 
 /** One request in progress. It is also the RequestState, whose parts are made when they are first read. */

@@ -128,7 +128,8 @@ class Call {
     const { socket } = request;
     if (this.sent || this.isOver || !socket || body === undefined) return;
     if (request.method === 'CONNECT') return socket.destroy(unsupported('The method CONNECT'));
-    if (request.hasHeader('upgrade')) return socket.destroy(unsupported('Upgrading a connection, except through the global WebSocket,'));
+    if (request.hasHeader('upgrade'))
+      return socket.destroy(unsupported('Upgrading a connection, except through the global WebSocket,'));
     const outgoing = {
       ...this.head,
       url: `${socket[origin]}/`,

@@ -108,7 +108,9 @@ function pull(message) {
 function breakOff(message, cause) {
   // The error is the message's alone.
   message.socket?.destroy();
-  message.destroy(Object.defineProperty(connectionReset('aborted'), 'cause', { value: cause, writable: true, configurable: true }));
+  message.destroy(
+    Object.defineProperty(connectionReset('aborted'), 'cause', { value: cause, writable: true, configurable: true }),
+  );
 }
 
 function complete(message, trailers) {

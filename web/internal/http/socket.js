@@ -57,7 +57,11 @@ for (const name of ['cork', 'pause', 'ref', 'resume', 'setKeepAlive', 'setNoDela
 }
 
 function noBytes(method) {
-  return coded(Error, 'ERR_NOT_SUPPORTED', `socket.${method} is not supported: Go's net/http holds the connection and its bytes.`);
+  return coded(
+    Error,
+    'ERR_NOT_SUPPORTED',
+    `socket.${method} is not supported: Go's net/http holds the connection and its bytes.`,
+  );
 }
 
 /** @type {(milliseconds: unknown, name: string) => number} */
@@ -108,10 +112,15 @@ extend(Socket, {
   end(chunk) {
     if (chunk && typeof chunk !== 'function') throw noBytes('end with data');
     if (chunk) this.once('close', () => chunk());
-    return this.destroy();
+    this.destroySoon();
+    return this;
   },
+  /** A message that has ended goes out first, however long the peer takes. */
   destroySoon() {
-    this.destroy();
+    const message = this._httpMessage;
+    if (!message?.finished || message.writableFinished) return void this.destroy();
+    this.writable = false;
+    message.once('finish', () => this.destroy());
   },
   resetAndDestroy() {
     return this.destroy();
