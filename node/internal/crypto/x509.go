@@ -2,6 +2,7 @@ package crypto
 
 import (
 	"bytes"
+	"crypto/rsa"
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"encoding/asn1"
@@ -41,6 +42,7 @@ type certificateFields struct {
 	NotAfter       int64             `json:"notAfter"`
 	Serial         string            `json:"serial"`
 	Signature      string            `json:"signature"`
+	KeyAlgorithm   string            `json:"keyAlgorithm"`
 	SubjectKeyID   []byte            `json:"subjectKeyID"`
 	AuthorityKeyID []byte            `json:"authorityKeyID"`
 	IsCA           bool              `json:"isCA"`
@@ -170,7 +172,7 @@ func describeCertificate(cert *x509.Certificate) ([]byte, error) {
 		Subject: subject, Issuer: issuer, NotBefore: cert.NotBefore.UnixMilli(), NotAfter: cert.NotAfter.UnixMilli(),
 		Serial: fmt.Sprintf("%X", cert.SerialNumber.Bytes()), Signature: outline.Algorithm.Algorithm.String(),
 		SubjectKeyID: cert.SubjectKeyId, AuthorityKeyID: cert.AuthorityKeyId, IsCA: cert.IsCA, MaySign: true,
-		Raw: cert.Raw, PublicKey: cert.RawSubjectPublicKeyInfo,
+		Raw: cert.Raw, PublicKey: cert.RawSubjectPublicKeyInfo, KeyAlgorithm: cert.PublicKeyAlgorithm.String(),
 	}
 	for _, extension := range cert.Extensions {
 		err = errors.Join(err, fields.readExtension(extension))
@@ -196,7 +198,10 @@ func certificateBindings(r *realm.Realm) realm.Bindings {
 		"verifyCertificate": func(call goja.FunctionCall) goja.Value {
 			cert, signer := parsed(call), x509.Certificate{PublicKey: keyAt(call, 1).Public}
 			err := signer.CheckSignature(cert.SignatureAlgorithm, cert.RawTBSCertificate, cert.Signature)
-			if _, insecure := errors.AsType[x509.InsecureAlgorithmError](err); insecure || cert.SignatureAlgorithm == x509.UnknownSignatureAlgorithm {
+			_, weakDigest := errors.AsType[x509.InsecureAlgorithmError](err)
+			key, isRSA := signer.PublicKey.(*rsa.PublicKey)
+			weakKey := isRSA && key.N.BitLen() < 1024
+			if weakDigest || weakKey || cert.SignatureAlgorithm == x509.UnknownSignatureAlgorithm {
 				throwCoded(r, err) // false would call a good signature forged
 			}
 			return r.VM.ToValue(err == nil)

@@ -11,6 +11,8 @@ const { TAGS, distinguishedText, generalText, lowerASCII, matchesHost, nameOf } 
 const INSPECTED = `subject subjectAltName issuer infoAccess validFrom validTo validFromDate validToDate fingerprint
   fingerprint256 fingerprint512 keyUsage serialNumber signatureAlgorithm signatureAlgorithmOid`.split(/\s+/);
 const CURVE_BITS = { 'P-224': 224, 'P-256': 256, 'P-384': 384, 'P-521': 521 };
+// How the OIDs start of the signatures that each kind of key makes.
+const SIGNATURE_ARCS = { RSA: '1.2.840.113549.1.1.', ECDSA: '1.2.840.10045.4.', Ed25519: '1.3.101.112' };
 const MATCHING = { wildcards: true, partialWildcards: true, multiLabelWildcards: false, singleLabelSubdomains: false };
 
 const invalidName = () => coded(TypeError, 'ERR_INVALID_ARG_VALUE', 'Invalid name');
@@ -220,7 +222,9 @@ class X509Certificate {
   checkIssued(otherCert) {
     if (!(otherCert instanceof X509Certificate)) throw invalidArgType('otherCert', 'X509Certificate', otherCert);
     const { issuer, authorityKeyID } = this.#fields;
-    const { subject, subjectKeyID, maySign } = otherCert.#fields;
+    const { subject, subjectKeyID, maySign, keyAlgorithm } = otherCert.#fields;
+    const arc = SIGNATURE_ARCS[keyAlgorithm];
+    if (arc && !this.#fields.signature.startsWith(arc)) return false;
     if (authorityKeyID && subjectKeyID && authorityKeyID !== subjectKeyID) return false;
     return maySign && comparable(issuer) === comparable(subject);
   }
