@@ -40,7 +40,7 @@ async function generateKey(parameters, extractable, usages) {
   if (granted(family.pairOptions ? 'private' : 'secret').length === 0)
     refuse('Usages cannot be empty when creating a key.', 'SyntaxError');
   if (family.pairOptions) {
-    const [publicKey, privateKey] = await job((done) => require('./generate').generateKeyPair(...plan, done), Array.of);
+    const [publicKey, privateKey] = await job((done) => require('./keygen').generateKeyPair(...plan, done), Array.of);
     return { publicKey: make(publicKey), privateKey: make(privateKey) };
   }
   const bytes = new ArrayBuffer(Math.ceil(plan / 8));
