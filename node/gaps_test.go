@@ -34,8 +34,8 @@ func TestKnownGaps(t *testing.T) {
 			"true", "false",
 		},
 		{
-			"asymmetric keys are left out",
-			`return require('crypto').generateKeyPairSync('ed25519').publicKey.type`,
+			"Go has no Ed448",
+			`return require('crypto').generateKeyPairSync('ed448').publicKey.type`,
 			"public", "ERR_NOT_SUPPORTED",
 		},
 		{

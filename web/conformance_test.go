@@ -28,7 +28,6 @@ func cryptoGap(member string) casetest.Gap {
 
 func TestConformance(t *testing.T) {
 	casetest.RunArchives(t, "../testdata/conformance/web", onLoopback(), casetest.Gaps{
-		"crypto-key-formats": cryptoGap("generateKeyPairSync"),
 		"crypto-rsa-encrypt": cryptoGap("generateKeyPairSync"),
 		"crypto-sign-verify": cryptoGap("generateKeyPairSync"),
 		"http-headers":       {Cause: "net/http keeps neither the case nor the order of header names", Shows: "A-Mixed=v"},

@@ -4,7 +4,7 @@ const { coded, notSupported, outOfRange } = require('../errors');
 const { checkFunction, checkInteger, checkObject, checkOneOf, checkString } = require('../errors/check');
 const { checkDigest } = require('./algorithms');
 const { checkBytes, checkOutputSize, isBinary, snapshot, toBuffer } = require('./bytes');
-const { keyBytes } = require('./keys');
+const { isSealedHandle, keyBytes } = require('./keys');
 const native = require('./native');
 
 const MAX_INT32 = 2 ** 31 - 1;
@@ -13,12 +13,13 @@ const MOST_MEMORY = 2 ** 31;
 const MOST_SCRYPT_WORK = 2 ** 26;
 const MOST_ARGON2_WORK = 2 ** 24;
 const input = (value, name) => snapshot(checkBytes(value, name));
+const secretInput = (value, name) => (isSealedHandle(value) ? value : input(value, name));
 
 // Each plan checks the arguments at once and returns the work, which is done off the loop if it is given a callback.
 
 function planPbkdf2(password, salt, iterations, keylen, digest) {
   const { name } = checkDigest(digest, 'digest');
-  const inputs = [input(password, 'password'), input(salt, 'salt'), checkInteger(iterations, 'iterations', 1, MAX_INT32)];
+  const inputs = [secretInput(password, 'password'), input(salt, 'salt'), checkInteger(iterations, 'iterations', 1, MAX_INT32)];
   checkOutputSize(checkInteger(keylen, 'keylen', 0, MAX_INT32), 'keylen');
   return (done) => native.pbkdf2(done, name, ...inputs, keylen);
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/cjs/cjs/node/internal/crypto/keys"
 )
 
-// KeyObject returns a script's KeyObject for key. It may throw.
+// KeyObject returns a script's KeyObject for key. It must run within a call of the Loader.
 func KeyObject(r *realm.Realm, key *keys.Key) (goja.Value, error) {
 	r.Require("crypto/index.js") // which completes the class
 	return r.Function(r.Require("crypto/keys.js").ToObject(r.VM).Get("keyObjectOf"))(goja.Undefined(), keyValue(r, key))

@@ -89,7 +89,9 @@ function generateKeyPair(type, options, callback) {
 Object.defineProperty(generateKeyPair, Symbol.for('nodejs.util.promisify.custom'), {
   value: (type, options) =>
     new Promise((resolve, reject) => {
-      generateKeyPair(type, options, (error, publicKey, privateKey) => (error ? reject(error) : resolve({ publicKey, privateKey })));
+      generateKeyPair(type, options, (error, publicKey, privateKey) =>
+        error ? reject(error) : resolve({ publicKey, privateKey }),
+      );
     }),
 });
 

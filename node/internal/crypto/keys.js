@@ -10,6 +10,7 @@ const native = require('./native');
 
 const states = new WeakMap();
 const linked = new WeakMap();
+const sealedHandles = new WeakSet();
 const formats = () => require('./keyformats');
 
 function stateOf(key) {
@@ -21,6 +22,7 @@ function stateOf(key) {
 class State {
   constructor(handle) {
     const [type, algorithm, size, sealed] = native.describeKey(handle);
+    if (sealed) sealedHandles.add(handle);
     Object.assign(this, { handle, type, algorithm, size, sealed });
   }
 }
@@ -162,6 +164,12 @@ function keyBytes(key, encoding) {
   return checkType(state, 'secret').sealed ? state.handle : native.exportSecret(state.handle);
 }
 
+/**
+ * Whether keyBytes gave a handle.
+ * @type {(secret: unknown) => boolean}
+ */
+const isSealedHandle = (secret) => sealedHandles.has(secret);
+
 module.exports = {
   KeyObject,
   createPrivateKey,
@@ -169,6 +177,7 @@ module.exports = {
   createSecretKey,
   handleOf,
   isSealed,
+  isSealedHandle,
   keyBytes,
   keyObjectFor,
   keyObjectOf,
