@@ -100,8 +100,6 @@ func (s Scheme) pssMethod(ctx context.Context, public *rsa.PublicKey) (method, e
 				return verdict(rsa.VerifyPSS(public, hash, digest, signature, &rsa.PSSOptions{SaltLength: length}))
 			}
 			switch {
-			case (salt == saltAuto || salt == saltAutoToDigest) && shortest > 0:
-				return false, failure("ERR_OSSL_INVALID_SALT_LENGTH", "invalid salt length")
 			case salt == saltAuto || salt == saltAutoToDigest:
 				return verifies(rsa.PSSSaltLengthAuto)
 			case length < 0 || length > longest:
