@@ -12,9 +12,6 @@ func TestPackagesInApplications(t *testing.T) {
 	noIntl := casetest.Gap{Cause: "there is no Intl", Shows: "Intl is not defined"}
 	noWasm := casetest.Gap{Cause: "there is no WebAssembly", Shows: "WebAssembly is not"}
 	casetest.RunPackages(t, "../testdata/applications", []casetest.Tier{casetest.TierESMNode}, onLoopback(), casetest.Gaps{
-		"crypto-jose-encrypt":  cryptoGap("subtle.generateKey with AES-KW"),
-		"crypto-jose-sign":     cryptoGap("subtle.generateKey with ECDSA"),
-		"crypto-oauth4webapi":  {Cause: "public keys are left out", Shows: "ERR_NOT_SUPPORTED"},
 		"dom-linkedom":         noIntl,
 		"intl-i18next":         {Cause: noIntl.Cause, Shows: "No Intl support"},
 		"intl-luxon":           noIntl,

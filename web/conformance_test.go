@@ -28,10 +28,7 @@ func cryptoGap(member string) casetest.Gap {
 
 func TestConformance(t *testing.T) {
 	casetest.RunArchives(t, "../testdata/conformance/web", onLoopback(), casetest.Gaps{
-		"http-headers":    {Cause: "net/http keeps neither the case nor the order of header names", Shows: "A-Mixed=v"},
-		"subtle-aes-wrap": cryptoGap("subtle.importKey with AES-GCM"),
-		"subtle-derive":   cryptoGap("subtle.importKey with PBKDF2"),
-		"subtle-sign":     cryptoGap("subtle.generateKey with ECDSA"),
+		"http-headers": {Cause: "net/http keeps neither the case nor the order of header names", Shows: "A-Mixed=v"},
 	})
 }
 
