@@ -22,10 +22,6 @@ func onLoopback() casetest.Runner {
 	}, esm.Support())
 }
 
-func cryptoGap(member string) casetest.Gap {
-	return casetest.Gap{Cause: "crypto." + member + " is left out", Shows: "crypto." + member + " is not supported"}
-}
-
 func TestConformance(t *testing.T) {
 	casetest.RunArchives(t, "../testdata/conformance/web", onLoopback(), casetest.Gaps{
 		"http-headers": {Cause: "net/http keeps neither the case nor the order of header names", Shows: "A-Mixed=v"},
