@@ -1,0 +1,45 @@
+// Package classes is Intl as scripts see it. It reads options in the specification's order, and leaves the work
+// to the formatters, which know no engine.
+package classes
+
+import (
+	"time"
+
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs/internal/ecma"
+)
+
+// Defaults are a runtime's locale, as a canonical tag, and its time zone.
+type Defaults struct {
+	Locale   string
+	TimeZone *time.Location
+}
+
+// members are those of Intl, in V8's order. Each is made when a script first touches it.
+var members = ecma.NewPatches(
+// getCanonicalLocales and supportedValuesOf
+// DateTimeFormat
+// NumberFormat
+// Collator
+// PluralRules
+// RelativeTimeFormat
+// ListFormat
+// Locale
+// DisplayNames
+// Segmenter
+// DurationFormat
+)
+
+var global = ecma.NewPatches(ecma.Patch{Name: "Intl", Make: func(r *ecma.Realm, _ goja.Value) ecma.Descriptor {
+	intl := r.VM.NewObject()
+	r.DefineTag(intl, "Intl")
+	members.Apply(r, intl)
+	return ecma.Descriptor{Value: intl}
+}})
+
+// Install gives a runtime Intl, and has the locale methods of other built-ins use it.
+func Install(r *ecma.Realm, defaults Defaults) {
+	*ecma.State[Defaults](r) = defaults
+	global.Apply(r, r.VM.GlobalObject())
+}
