@@ -25,6 +25,9 @@ var packages = []string{
 // tables has a line for each file of this folder that reads CLDR.
 var tables = []table{
 	localesTable,
+	pluralsTable,
+	listsTable,
+	relativeTable,
 }
 
 func main() {
