@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/intlenv"
 	"github.com/cjs/cjs/node"
 	"github.com/cjs/cjs/web"
 )
@@ -135,6 +136,9 @@ func runMain(ctx context.Context, registry *cjs.Registry, entry string, config n
 	}
 	defer process.Close()
 	if err := web.Enable(loader, network); err != nil {
+		return err
+	}
+	if err := intlenv.Enable(loader, os.LookupEnv); err != nil {
 		return err
 	}
 	status, err := process.Run(ctx, entry)

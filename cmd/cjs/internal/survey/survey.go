@@ -14,6 +14,7 @@ import (
 	"github.com/cjs/cjs/internal/manifest"
 	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/internal/syntax"
+	"github.com/cjs/cjs/intl"
 	"github.com/cjs/cjs/node"
 	"github.com/cjs/cjs/web"
 )
@@ -85,6 +86,9 @@ func Take(ctx context.Context, config Config) (*Survey, error) {
 	}
 	defer process.Close()
 	if err := web.Enable(loader, web.Config{}); err != nil {
+		return nil, err
+	}
+	if err := intl.Enable(loader, intl.Config{}); err != nil {
 		return nil, err
 	}
 	taken := &Survey{Needs: map[corenames.Supplier]*Need{}, config: config, host: seam.Of(loader).Tools(), manifests: map[string]*manifest.Manifest{}}
