@@ -18,13 +18,14 @@ type Defaults struct {
 
 // members are those of Intl, in V8's order. Each is made when a script first touches it.
 var members = ecma.NewPatches(
-// getCanonicalLocales and supportedValuesOf
-// DateTimeFormat
-// NumberFormat
-// Collator
-// PluralRules
-// RelativeTimeFormat
-// ListFormat
+	// getCanonicalLocales and supportedValuesOf
+	// DateTimeFormat
+	// NumberFormat
+	// Collator
+	// PluralRules
+	// RelativeTimeFormat
+	listFormatClass.patch(),
+
 // Locale
 // DisplayNames
 // Segmenter
