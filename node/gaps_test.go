@@ -34,6 +34,24 @@ func TestKnownGaps(t *testing.T) {
 			"true", "false",
 		},
 		{
+			"Go takes a PSS salt length of 0 for the longest",
+			`const crypto = require('crypto'), key = crypto.generateKeyPairSync('rsa-pss', { modulusLength: 1024 }).privateKey;
+			return String(crypto.sign('sha256', Buffer.of(1), { key, saltLength: 0 }).length)`,
+			"128", "ERR_NOT_SUPPORTED",
+		},
+		{
+			"Go's signatures take only digests that have a crypto.Hash, which Keccak lacks",
+			`const crypto = require('crypto'), key = crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey;
+			return String(crypto.verify('keccak-256', Buffer.of(1), key, crypto.sign('sha256', Buffer.of(1), key)))`,
+			"false", "ERR_NOT_SUPPORTED",
+		},
+		{
+			"Go's OAEP lacks Keccak too",
+			`const crypto = require('crypto'), key = crypto.generateKeyPairSync('rsa', { modulusLength: 1024 }).publicKey;
+			return String(crypto.publicEncrypt({ key, oaepHash: 'keccak-256' }, Buffer.of(1)).length)`,
+			"128", "ERR_NOT_SUPPORTED",
+		},
+		{
 			"Go has no Ed448",
 			`return require('crypto').generateKeyPairSync('ed448').publicKey.type`,
 			"public", "ERR_NOT_SUPPORTED",

@@ -74,6 +74,7 @@ func TestKeysOfTheHostAreUsedAndNeverExported(t *testing.T) {
 				(k) => crypto.createHmac('sha256', k).update(data).digest(),
 				(k) => crypto.hkdfSync('sha256', k, 'salt', '', 8),
 				(k) => crypto.createCipheriv('aes-128-ctr', k, iv).update(data),
+				(k) => crypto.createCipheriv('aes-128-ctr', k.toCryptoKey('AES-CTR', false, ['encrypt']), iv).update(data),
 				(k) => subtle.sign(hmac, k.toCryptoKey(hmac, false, ['sign']), data),
 				(k) => subtle.encrypt({ name: 'AES-GCM', iv }, k.toCryptoKey('AES-GCM', false, ['encrypt']), data),
 				(k) => subtle.deriveBits({ name: 'PBKDF2', hash: 'SHA-1', salt: iv, iterations: 1 }, k.toCryptoKey('PBKDF2', false, ['deriveBits']), 64),
@@ -110,6 +111,37 @@ func TestKeysOfTheHostAreUsedAndNeverExported(t *testing.T) {
 		key, secret := must(process.PrivateKey(signer)), must(process.SecretKey([]byte("0123456789abcdef")))
 		must(process.Await(t.Context(), must(loader.Call(t.Context(), must(loader.Require(t.Context(), "./main")), "", key, secret))))
 	}
+}
+
+func TestKeysOfTheHostNeedNoRequire(t *testing.T) {
+	loader, process := newProcess(t, map[string]string{
+		"/main.js": `module.exports = (key) => key.toCryptoKey('HKDF', false, ['deriveBits']).algorithm.name`,
+	}, node.Config{})
+	key, err := process.SecretKey([]byte("secret"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	main, err := loader.Require(t.Context(), "./main")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if name, err := loader.Call(t.Context(), main, "", key); err != nil || name.String() != "HKDF" {
+		t.Errorf("got %v, %v", name, err)
+	}
+}
+
+func TestCryptoNamesWhatItDoesNotKnow(t *testing.T) {
+	start(t, `
+		const assert = require('assert'), crypto = require('crypto');
+		const key = crypto.generateKeyPairSync('ed25519').privateKey;
+		for (const use of [
+			(name) => crypto.createHash(name),
+			(name) => crypto.createCipheriv(name, '', ''),
+			(name) => crypto.createECDH(name),
+			(namedCurve) => crypto.generateKeyPairSync('ec', { namedCurve }),
+			(oaepHash) => crypto.publicEncrypt({ key, oaepHash }, ''),
+			(cipher) => key.export({ format: 'pem', type: 'pkcs8', cipher, passphrase: 'a' }),
+		]) assert.throws(() => use('unheard-of'), { algorithm: 'unheard-of' });`, node.Config{})
 }
 
 func TestKeysOfTheHostThatAreRefused(t *testing.T) {

@@ -31,10 +31,3 @@ func TestOSRevealsTheHost(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
-
-// A known gap: Node freezes this module, and ours stays open for the stand-ins of what is left out.
-func TestConstantsIsNotFrozen(t *testing.T) {
-	if got, _ := start(t, `module.exports = Object.isFrozen(require('constants'))`, node.Config{}); got.ToBoolean() {
-		t.Error("the gap has closed: compare this with Node in testdata/os instead")
-	}
-}

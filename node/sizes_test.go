@@ -50,6 +50,7 @@ func TestLongBuiltinsHeedTheContext(t *testing.T) {
 	for _, source := range []string{
 		`crypto.pbkdf2Sync('a', 'b', 2e9, 64, 'sha512')`,
 		`crypto.pbkdf2Sync('a', 'b', 1, 1 << 24, 'ripemd160')`,
+		`crypto.generatePrimeSync(2048, { safe: true })`,
 		`crypto.hkdfSync('sha256', big, '', '', 8)`,
 		`crypto.createHmac('sha1', big)`,
 		`crypto.hash('shake128', '', { outputLength: 1 << 23, outputEncoding: 'buffer' })`,

@@ -3,13 +3,14 @@
 const { dlopen, errno, priority, signals } = require('../os/constants');
 
 /**
- * The constants of os and fs in one object. It is not frozen here, so that those left out can be added.
- * @type {Record<string, number>}
+ * The constants of os, fs and crypto in one object.
+ * @type {Record<string, number | string>}
  */
-module.exports = {
+module.exports = Object.freeze({
   ...dlopen,
   ...errno,
   ...priority,
   ...signals,
   ...require('../fs/constants'),
-};
+  ...require('../crypto/constants'),
+});

@@ -3,7 +3,7 @@
 const { coded } = require('../errors');
 const { checkString } = require('../errors/check');
 
-/** @typedef {{ name: string, size: number, extendable: boolean }} Algorithm */
+/** @typedef {{ name: string, size: number, extendable: boolean, forKeys: boolean }} Algorithm */
 
 // The size in bytes, the name that the bindings know, and OpenSSL's other names.
 const TABLE = `64 blake2b512 blake2b-512
@@ -29,12 +29,20 @@ const TABLE = `64 blake2b512 blake2b-512
 const rows = TABLE.split('\n').map((row) => row.split(' '));
 const byName = new Map();
 for (const [size, ...names] of rows) {
-  const algorithm = { name: names[0], size: Number(size), extendable: names[0].startsWith('shake') };
+  const extendable = names[0].startsWith('shake');
+  // Go's signatures and OAEP take only a digest that has a crypto.Hash.
+  const algorithm = { name: names[0], size: Number(size), extendable, forKeys: !extendable && !names[0].startsWith('keccak') };
   for (const name of names) byName.set(name.toLowerCase(), algorithm);
 }
 
 /** @type {(name: string) => Algorithm | undefined} */
 exports.findAlgorithm = (name) => byName.get(name.toLowerCase());
+
+/**
+ * Names an unknown cipher, digest or curve on an error whose message, being Node's, does not.
+ * @type {(algorithm: string, error: Error) => Error}
+ */
+exports.naming = (algorithm, error) => Object.assign(error, { algorithm });
 
 /**
  * Finds an algorithm that HMAC can be built on.

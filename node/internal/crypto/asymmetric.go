@@ -81,8 +81,7 @@ func asymmetricBindings(r *realm.Realm) realm.Bindings {
 			own, peer := keyAt(call, 0), keyAt(call, 1)
 			return produce(call.Argument(2), func(context.Context) ([]byte, error) { return asymmetric.Agree(own, peer) })
 		},
-		"checkCurve": onCurve(func(asymmetric.Curve, goja.FunctionCall) ([]byte, error) { return nil, nil }),
-		"newScalar":  onCurve(func(curve asymmetric.Curve, _ goja.FunctionCall) ([]byte, error) { return curve.NewScalar() }),
+		"newScalar": onCurve(func(curve asymmetric.Curve, _ goja.FunctionCall) ([]byte, error) { return curve.NewScalar() }),
 		"pointOf": onCurve(func(curve asymmetric.Curve, call goja.FunctionCall) ([]byte, error) {
 			return curve.PointOf(bytesAt(r, call, 1))
 		}),

@@ -2,11 +2,22 @@
 
 const { coded, invalidArgValue } = require('../errors');
 const { checkString } = require('../errors/check');
+const { naming } = require('./algorithms');
 const { checkBytes, checkData, isBinary, toBuffer } = require('./bytes');
 const { findCipher, takesIV } = require('./ciphers');
-const { keyBytes } = require('./keys');
+const { keyBytes, keyObjectFor } = require('./keys');
 const { copyOf, invalidState, invalidTag, sessionClass } = require('./modes');
 const { STATE, defineTransform } = require('./streaming');
+
+// A session holds the key and the plaintext, so it is kept where inspect cannot reach.
+const sessions = new WeakMap();
+const sessionOf = (stream) => sessions.get(stream[STATE]);
+
+function attach(stream, session) {
+  stream[STATE] = { options: session.options };
+  sessions.set(stream[STATE], session);
+  return stream;
+}
 
 function startSession(name, keyInput, ivInput, options, decrypting) {
   checkString(name, 'cipher');
@@ -17,29 +28,29 @@ function startSession(name, keyInput, ivInput, options, decrypting) {
   const tagLength = options?.authTagLength ?? undefined;
   if (tagLength !== undefined && tagLength !== tagLength >>> 0) throw invalidArgValue('options.authTagLength', tagLength);
   const cipher = findCipher(name);
-  if (!cipher) throw coded(Error, 'ERR_CRYPTO_UNKNOWN_CIPHER', 'Unknown cipher');
+  if (!cipher) throw naming(name, coded(Error, 'ERR_CRYPTO_UNKNOWN_CIPHER', 'Unknown cipher'));
   if (!takesIV(cipher, iv.length)) throw coded(TypeError, 'ERR_CRYPTO_INVALID_IV', 'Invalid initialization vector');
-  const keyLength = isBinary(key) ? key.length : keyInput.symmetricKeySize;
+  const keyLength = isBinary(key) ? key.length : (keyObjectFor(keyInput) ?? keyInput).symmetricKeySize;
   if (keyLength !== cipher.keyLength) throw coded(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
   return new (sessionClass(cipher))({ name, cipher, key, iv, options, decrypting, tagLength });
 }
 
 const common = {
   update(data, inputEncoding, outputEncoding) {
-    return this[STATE].present(this[STATE].feed(toBuffer(checkData(data, inputEncoding))), outputEncoding);
+    return sessionOf(this).present(sessionOf(this).feed(toBuffer(checkData(data, inputEncoding))), outputEncoding);
   },
   final(outputEncoding) {
-    return this[STATE].present(this[STATE].finish(), outputEncoding);
+    return sessionOf(this).present(sessionOf(this).finish(), outputEncoding);
   },
   setAutoPadding(padded) {
-    if (this[STATE].finished) throw invalidState('setAutoPadding');
-    this[STATE].padded = Boolean(padded);
+    if (sessionOf(this).finished) throw invalidState('setAutoPadding');
+    sessionOf(this).padded = Boolean(padded);
     return this;
   },
   setAAD(data, options) {
     const associated = copyOf(checkBytes(data, 'aadbuf', options?.encoding));
-    if (!this[STATE].associate || this[STATE].finished || this[STATE].fed) throw invalidState('setAAD');
-    this[STATE].associate(associated, options?.plaintextLength);
+    if (!sessionOf(this).associate || sessionOf(this).finished || sessionOf(this).fed) throw invalidState('setAAD');
+    sessionOf(this).associate(associated, options?.plaintextLength);
     return this;
   },
   _transform(chunk, encoding, done) {
@@ -58,29 +69,27 @@ const common = {
 /** Takes the arguments of Node's createCipheriv. */
 function Cipheriv(name, key, iv, options) {
   const stream = this instanceof Cipheriv ? this : Object.create(Cipheriv.prototype);
-  stream[STATE] = startSession(name, key, iv, options, false);
-  return stream;
+  return attach(stream, startSession(name, key, iv, options, false));
 }
 
 defineTransform(Cipheriv, {
   ...common,
   getAuthTag() {
-    if (!this[STATE].tag) throw invalidState('getAuthTag');
-    return copyOf(this[STATE].tag);
+    if (!sessionOf(this).tag) throw invalidState('getAuthTag');
+    return copyOf(sessionOf(this).tag);
   },
 });
 
 /** Takes the arguments of Node's createDecipheriv. */
 function Decipheriv(name, key, iv, options) {
   const stream = this instanceof Decipheriv ? this : Object.create(Decipheriv.prototype);
-  stream[STATE] = startSession(name, key, iv, options, true);
-  return stream;
+  return attach(stream, startSession(name, key, iv, options, true));
 }
 
 defineTransform(Decipheriv, {
   ...common,
   setAuthTag(bytes, encoding) {
-    const session = this[STATE];
+    const session = sessionOf(this);
     const tag = copyOf(checkBytes(bytes, 'buffer', encoding));
     if (!session.associate || session.finished || session.tag) throw invalidState('setAuthTag');
     if (tag.length !== session.tagLength) throw invalidTag(tag.length);

@@ -3,6 +3,7 @@
 const { coded, invalidArgValue } = require('../errors');
 const { checkFunction, checkObject, checkString } = require('../errors/check');
 const { checkBytes, encode, snapshot, toBuffer } = require('./bytes');
+const { checkOpenSSLCurve } = require('./keykinds');
 const { privateHandle, publicHandle } = require('./keys');
 const native = require('./native');
 
@@ -20,7 +21,7 @@ const missing = (half) => coded(Error, 'ERR_CRYPTO_OPERATION_FAILED', `Failed to
 /** @param {string} curve */
 function ECDH(curve) {
   const ecdh = this instanceof ECDH ? this : Object.create(ECDH.prototype);
-  native.checkCurve(checkString(curve, 'curve'));
+  checkOpenSSLCurve(checkString(curve, 'curve'));
   states.set(ecdh, { curve });
   return ecdh;
 }
@@ -68,7 +69,7 @@ ECDH.convertKey = function convertKey(key, curve, inputEncoding, outputEncoding,
   checkString(curve, 'curve');
   const point = toBuffer(checkBytes(key, 'key', inputEncoding));
   const form = checkFormat(format);
-  return point.length === 0 ? '' : encode(native.convertPoint(curve, point, form), outputEncoding);
+  return point.length === 0 ? '' : encode(native.convertPoint(checkOpenSSLCurve(curve), point, form), outputEncoding);
 };
 
 /** @type {(options: { privateKey: unknown, publicKey: unknown }, callback?: Function) => Buffer | undefined} */

@@ -2,7 +2,7 @@
 
 const { coded, invalidArgValue, notSupported } = require('../errors');
 const { checkInteger, checkString } = require('../errors/check');
-const { checkDigest, findAlgorithm } = require('./algorithms');
+const { checkDigest, findAlgorithm, naming } = require('./algorithms');
 const { checkData, checkOutputSize, encode, isEncoding } = require('./bytes');
 const { keyBytes } = require('./keys');
 const native = require('./native');
@@ -43,7 +43,7 @@ const feeding = {
 
 function startHash(name, options) {
   const algorithm = findAlgorithm(checkString(name, 'algorithm'));
-  if (!algorithm) throw new Error('Digest method not supported');
+  if (!algorithm) throw naming(name, new Error('Digest method not supported'));
   return { name, options, size: outputSize(algorithm, options), handle: native.newHash(algorithm.name) };
 }
 

@@ -24,7 +24,7 @@ module.exports = {
   generatePrimeSync: (size, options) => require('./prime').generatePrimeSync(size, options),
   getCipherInfo: (nameOrNid, options) => require('./ciphers').getCipherInfo(nameOrNid, options),
   getCiphers: () => require('./ciphers').getCiphers(),
-  getCurves: () => ['prime256v1', 'secp384r1', 'secp521r1'],
+  getCurves: () => [...require('./keykinds').CURVES.keys()].sort(),
   getFips: () => 0,
   getHashes,
   getRandomValues: (array) => webcrypto.getRandomValues(array),

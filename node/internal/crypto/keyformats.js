@@ -4,6 +4,7 @@
 
 const { coded, invalidArgValue } = require('../errors');
 const { checkObject, checkOneOf, checkString } = require('../errors/check');
+const { naming } = require('./algorithms');
 const { checkBytes, isBinary, snapshot, toBuffer } = require('./bytes');
 const { checkCurve, refuseLeftOutType } = require('./keykinds');
 const native = require('./native');
@@ -66,6 +67,8 @@ function checkEncryption({ format, type, cipher, passphrase, encoding }, name) {
   if (format === 'der' && type !== 'pkcs8') throw incompatible(`${type} does not support encryption.`);
   if (!isData(passphrase)) throw invalidArgValue(`${name}.passphrase`, passphrase);
   if (!native.encryptsKeys(cipher)) {
+    if (!require('./ciphers').findCipher(cipher))
+      throw naming(cipher, coded(Error, 'ERR_CRYPTO_UNKNOWN_CIPHER', 'Unknown cipher'));
     throw coded(Error, 'ERR_CRYPTO_UNKNOWN_CIPHER', `Unknown cipher for a key: ${cipher}. Use AES in CBC mode, or des-ede3-cbc.`);
   }
   return [cipher, snapshot(checkBytes(passphrase, `${name}.passphrase`, encoding))];

@@ -1,15 +1,16 @@
 'use strict';
 
-const { coded } = require('../errors');
+const { coded, notSupported } = require('../errors');
 const { checkString } = require('../errors/check');
-const { findAlgorithm } = require('./algorithms');
+const { findAlgorithm, naming } = require('./algorithms');
 const { checkBytes, toBuffer } = require('./bytes');
 const { privateHandle, publicHandle } = require('./keys');
 const native = require('./native');
 
 function hashOption(name, option) {
   const algorithm = findAlgorithm(checkString(name, `key.${option}`));
-  if (!algorithm || algorithm.extendable) throw coded(Error, 'ERR_OSSL_EVP_INVALID_DIGEST', 'Invalid digest used');
+  if (!algorithm || algorithm.extendable) throw naming(name, coded(Error, 'ERR_OSSL_EVP_INVALID_DIGEST', 'Invalid digest used'));
+  if (!algorithm.forKeys) throw notSupported(`RSA-OAEP with ${algorithm.name}`);
   return algorithm.name;
 }
 

@@ -15,7 +15,7 @@ const NO_SUCH_PADDING = -1;
 function hashNamed(name) {
   const algorithm = findAlgorithm(checkString(name, 'algorithm'));
   if (!algorithm) throw coded(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${name}`);
-  if (algorithm.extendable) throw notSupported(`A signature over ${algorithm.name}`);
+  if (!algorithm.forKeys) throw notSupported(`A signature over ${algorithm.name}`);
   return algorithm.name;
 }
 

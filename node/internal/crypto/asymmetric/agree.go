@@ -19,13 +19,14 @@ func Agree(own, peer *keys.Key) ([]byte, error) {
 		return nil, failure("ERR_CRYPTO_INCOMPATIBLE_KEY", fmt.Sprintf("Incompatible key types for Diffie-Hellman: %s and %s", kind, peer.Algorithm()))
 	}
 	private, public := own.Private, peer.Public
-	var err error
-	if key, ok := private.(*ecdsa.PrivateKey); ok {
-		if private, err = key.ECDH(); err != nil {
-			return nil, notSupported("ECDH on " + key.Params().Name)
-		}
-	}
 	if key, ok := public.(*ecdsa.PublicKey); ok {
+		if key.Curve != own.Public.(*ecdsa.PublicKey).Curve {
+			return nil, failure("ERR_OSSL_MISMATCHING_DOMAIN_PARAMETERS", "mismatching domain parameters")
+		}
+		if scalar, ok := private.(*ecdsa.PrivateKey); ok {
+			return sharedSecret(scalar, key)
+		}
+		var err error
 		if public, err = key.ECDH(); err != nil {
 			return nil, notSupported("ECDH on " + key.Params().Name)
 		}
@@ -35,9 +36,6 @@ func Agree(own, peer *keys.Key) ([]byte, error) {
 	if !canExchange || !isPoint {
 		return nil, wrongKeyType()
 	}
-	if exchanger.Curve() != point.Curve() {
-		return nil, failure("ERR_OSSL_MISMATCHING_DOMAIN_PARAMETERS", "mismatching domain parameters")
-	}
 	secret, err := exchanger.ECDH(point)
 	if err != nil {
 		return nil, failure("ERR_OSSL_FAILED_DURING_DERIVATION", "failed during derivation: "+err.Error())
@@ -45,11 +43,21 @@ func Agree(own, peer *keys.Key) ([]byte, error) {
 	return secret, nil
 }
 
-// A Curve works on bare scalars and points, as the class ECDH does.
-type Curve struct {
-	exchange ecdh.Curve
-	points   elliptic.Curve
+// sharedSecret takes two valid keys on one curve.
+func sharedSecret(private *ecdsa.PrivateKey, public *ecdsa.PublicKey) ([]byte, error) {
+	scalar, err := private.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	if _, err := public.Bytes(); err != nil { // a point off the curve would panic
+		return nil, err
+	}
+	x, _ := public.ScalarMult(public.X, public.Y, scalar) //nolint:staticcheck // crypto/ecdh runs the same code, but not for P-224
+	return x.FillBytes(make([]byte, len(scalar))), nil
 }
+
+// A Curve works on bare scalars and points, as the class ECDH does.
+type Curve struct{ points elliptic.Curve }
 
 // The first bytes of the forms of a point in SEC 1. A compressed or hybrid one adds the last bit of y.
 const (
@@ -61,12 +69,14 @@ const (
 // CurveNamed takes OpenSSL's names.
 func CurveNamed(name string) (Curve, error) {
 	switch name {
+	case "secp224r1":
+		return Curve{elliptic.P224()}, nil
 	case "prime256v1":
-		return Curve{ecdh.P256(), elliptic.P256()}, nil
+		return Curve{elliptic.P256()}, nil
 	case "secp384r1":
-		return Curve{ecdh.P384(), elliptic.P384()}, nil
+		return Curve{elliptic.P384()}, nil
 	case "secp521r1":
-		return Curve{ecdh.P521(), elliptic.P521()}, nil
+		return Curve{elliptic.P521()}, nil
 	}
 	return Curve{}, fault.New(fault.TypeError, "ERR_CRYPTO_INVALID_CURVE", "Invalid EC curve name: %s is not supported", name)
 }
@@ -75,16 +85,17 @@ func (c Curve) width() int { return (c.points.Params().BitSize + 7) / 8 }
 
 // NewScalar returns a private key with no leading zeros.
 func (c Curve) NewScalar() ([]byte, error) {
-	key, err := c.exchange.GenerateKey(rand.Reader)
+	key, err := ecdsa.GenerateKey(c.points, rand.Reader)
 	if err != nil {
 		return nil, err
 	}
-	return bytes.TrimLeft(key.Bytes(), "\x00"), nil
+	scalar, err := key.Bytes()
+	return bytes.TrimLeft(scalar, "\x00"), err
 }
 
-func (c Curve) private(scalar []byte) (*ecdh.PrivateKey, error) {
+func (c Curve) private(scalar []byte) (*ecdsa.PrivateKey, error) {
 	if scalar = bytes.TrimLeft(scalar, "\x00"); len(scalar) <= c.width() {
-		if key, err := c.exchange.NewPrivateKey(append(make([]byte, c.width()-len(scalar)), scalar...)); err == nil {
+		if key, err := ecdsa.ParseRawPrivateKey(c.points, append(make([]byte, c.width()-len(scalar)), scalar...)); err == nil {
 			return key, nil
 		}
 	}
@@ -92,14 +103,14 @@ func (c Curve) private(scalar []byte) (*ecdh.PrivateKey, error) {
 }
 
 // public returns nil if the bytes are no form of a point on the curve.
-func (c Curve) public(point []byte) *ecdh.PublicKey {
+func (c Curve) public(point []byte) *ecdsa.PublicKey {
 	width := c.width()
 	if x, y := elliptic.UnmarshalCompressed(c.points, point); x != nil {
 		point = slices.Concat([]byte{uncompressed}, point[1:], y.FillBytes(make([]byte, width)))
 	} else if len(point) == 1+2*width && point[0] == hybrid|point[2*width]&1 {
 		point = slices.Concat([]byte{uncompressed}, point[1:])
 	}
-	key, _ := c.exchange.NewPublicKey(point)
+	key, _ := ecdsa.ParseUncompressedPublicKey(c.points, point)
 	return key
 }
 
@@ -109,7 +120,7 @@ func (c Curve) PointOf(scalar []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return key.PublicKey().Bytes(), nil
+	return key.PublicKey.Bytes()
 }
 
 // Convert returns a point in the named form.
@@ -118,7 +129,10 @@ func (c Curve) Convert(point []byte, form string) ([]byte, error) {
 	if key == nil {
 		return nil, failure("ERR_CRYPTO_OPERATION_FAILED", "Failed to convert Buffer to EC_POINT")
 	}
-	point = key.Bytes()
+	point, err := key.Bytes()
+	if err != nil {
+		return nil, err
+	}
 	odd := point[len(point)-1] & 1
 	switch form {
 	case "compressed":
@@ -140,5 +154,5 @@ func (c Curve) Secret(scalar, point []byte) ([]byte, error) {
 	if err != nil {
 		return nil, failure("ERR_CRYPTO_OPERATION_FAILED", "Failed to compute ECDH key")
 	}
-	return key.ECDH(peer)
+	return sharedSecret(key, peer)
 }

@@ -18,7 +18,7 @@ const (
 	pss       Padding = 6
 )
 
-// HashNamed knows the names in algorithms.js. It returns zero for any other, and for the SHAKEs.
+// HashNamed knows the names in algorithms.js. It returns zero for any other, and for the SHAKEs and Keccaks, which the scripts refuse.
 func HashNamed(name string) crypto.Hash {
 	return map[string]crypto.Hash{
 		"blake2b512": crypto.BLAKE2b_512,

@@ -71,6 +71,7 @@ func (s Scheme) pssMethod(ctx context.Context, public *rsa.PublicKey) (method, e
 	if s.SaltLength != nil {
 		salt = *s.SaltLength
 	}
+	isAuto := salt == saltAuto || salt == saltAutoToDigest
 	longest := (public.N.BitLen()+6)/8 - hash.Size() - 2
 	length, isRule := map[int]int{
 		saltOfDigest: hash.Size(), saltAuto: longest, saltLongest: longest, saltAutoToDigest: min(hash.Size(), longest),
@@ -88,6 +89,8 @@ func (s Scheme) pssMethod(ctx context.Context, public *rsa.PublicKey) (method, e
 		hash: hash,
 		sign: func(signer crypto.Signer, digest []byte) ([]byte, error) {
 			switch {
+			case isAuto && s.Key.PSS != nil && s.Key.PSS.Hash != 0:
+				return nil, failure("ERR_OSSL_INVALID_SALT_LENGTH", "invalid salt length")
 			case length < 0 || length > longest:
 				return nil, tooLargeForKey()
 			case length == 0: // which Go takes for the longest
@@ -100,7 +103,7 @@ func (s Scheme) pssMethod(ctx context.Context, public *rsa.PublicKey) (method, e
 				return verdict(rsa.VerifyPSS(public, hash, digest, signature, &rsa.PSSOptions{SaltLength: length}))
 			}
 			switch {
-			case salt == saltAuto || salt == saltAutoToDigest:
+			case isAuto:
 				return verifies(rsa.PSSSaltLengthAuto)
 			case length < 0 || length > longest:
 				return false, nil

@@ -8,6 +8,7 @@ import (
 	"crypto/ed25519"
 	"crypto/rand"
 	"encoding/asn1"
+	"encoding/hex"
 	"math/big"
 	"slices"
 
@@ -96,9 +97,27 @@ func (s Scheme) ed25519Method(public ed25519.PublicKey) (method, error) {
 			return signer.Sign(rand.Reader, message, options)
 		},
 		verify: func(message, signature []byte) (bool, error) {
-			return ed25519.VerifyWithOptions(public, message, signature, options) == nil, nil
+			valid := ed25519.VerifyWithOptions(public, message, signature, options) == nil
+			return valid && !hasSmallOrder(public) && !hasSmallOrder(signature[:ed25519.PublicKeySize]), nil
 		},
 	}, nil
+}
+
+// hasSmallOrder finds the Ed25519 points that Node refuses and Go takes. With one as the key, anyone can sign.
+func hasSmallOrder(point []byte) bool {
+	y := slices.Clone(point)
+	y[len(y)-1] &= 0x7f // the sign of x
+	switch hex.EncodeToString(y) {
+	case "0000000000000000000000000000000000000000000000000000000000000000",
+		"0100000000000000000000000000000000000000000000000000000000000000",
+		"26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc05",
+		"c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac037a",
+		"ecffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7f",
+		"edffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7f", // 0, not reduced
+		"eeffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7f": // 1, not reduced
+		return true
+	}
+	return false
 }
 
 func (s Scheme) ecdsaMethod(public *ecdsa.PublicKey) method {

@@ -116,6 +116,10 @@ func (e Encoding) encrypt(block *pem.Block) (*pem.Block, error) {
 		return nil, err
 	}
 	if e.Type != "pkcs8" {
+		if len(e.Passphrase) == 0 {
+			return nil, fault.New(fault.Error, "ERR_OSSL_PEM_READ_KEY", "error:0480006F:PEM routines::read key").
+				Hinting(`Only the type "pkcs8" takes an empty passphrase.`)
+		}
 		return x509.EncryptPEMBlock(rand.Reader, block.Type, block.Bytes, e.Passphrase, c.legacy) //nolint:staticcheck // scripts ask for it
 	}
 	der, err := c.encrypt(block.Bytes, e.Passphrase)
