@@ -20,7 +20,7 @@ type Defaults struct {
 var members = ecma.NewPatches(
 	// getCanonicalLocales and supportedValuesOf
 	// DateTimeFormat
-	// NumberFormat
+	numberFormatClass.patch(),
 	// Collator
 	// PluralRules
 	// RelativeTimeFormat
@@ -43,4 +43,5 @@ var global = ecma.NewPatches(ecma.Patch{Name: "Intl", Make: func(r *ecma.Realm, 
 func Install(r *ecma.Realm, defaults Defaults) {
 	*ecma.State[Defaults](r) = defaults
 	global.Apply(r, r.VM.GlobalObject())
+	installNumberMethods(r)
 }
