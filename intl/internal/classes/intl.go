@@ -18,17 +18,19 @@ type Defaults struct {
 
 // members are those of Intl, in V8's order. Each is made when a script first touches it.
 var members = ecma.NewPatches(
-	// getCanonicalLocales and supportedValuesOf
+	getCanonicalLocales,
+	supportedValuesOf,
 	// DateTimeFormat
 	numberFormatClass.patch(),
-	// Collator
+	collatorClass.patch(),
 	// PluralRules
 	// RelativeTimeFormat
 	listFormatClass.patch(),
 
-// Locale
-// DisplayNames
-// Segmenter
+	localeClass.patch(),
+	displayNamesClass.patch(),
+	segmenterClass.patch(),
+
 // DurationFormat
 )
 
@@ -43,5 +45,6 @@ var global = ecma.NewPatches(ecma.Patch{Name: "Intl", Make: func(r *ecma.Realm, 
 func Install(r *ecma.Realm, defaults Defaults) {
 	*ecma.State[Defaults](r) = defaults
 	global.Apply(r, r.VM.GlobalObject())
+	stringMethods.Apply(r, r.ASCII("").ToObject(r.VM).Prototype())
 	installNumberMethods(r)
 }

@@ -25,6 +25,8 @@ var packages = []string{
 // tables has a line for each file of this folder that reads CLDR.
 var tables = []table{
 	localesTable,
+	aliasesTable, likelyTable, regionsTable,
+	datesTable, gregorianDatesTable, genericDatesTable, hebrewDatesTable, islamicDatesTable,
 	namesTable,
 	numbersTable, currenciesTable, unitsTable, numberingTable,
 	zonesTable,

@@ -1,0 +1,67 @@
+package classes
+
+import (
+	"strings"
+	"unicode/utf16"
+
+	"github.com/dop251/goja"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
+	"github.com/cjs/cjs/internal/ecma"
+)
+
+// stringMethods are the locale methods of String.prototype.
+var stringMethods = ecma.NewPatches(
+	ecma.Method("localeCompare", 1, localeCompare),
+	caseMethod("toLocaleLowerCase", cases.Lower),
+	caseMethod("toLocaleUpperCase", cases.Upper),
+)
+
+func localeCompare(r *ecma.Realm, call goja.FunctionCall, _ ecma.Call) goja.Value {
+	const method = "String.prototype.localeCompare"
+	a, b := thisString(r, call.This, method).String(), r.ToString(call.Argument(0)).String()
+	return r.Int(collatorFor(r, method, call.Argument(1), call.Argument(2)).Compare(a, b))
+}
+
+func thisString(r *ecma.Realm, this goja.Value, method string) goja.String {
+	if this == nil || ecma.IsNullish(this) {
+		panic(r.TypeError("%s called on null or undefined", method))
+	}
+	return r.ToString(this)
+}
+
+func caseMethod(name string, casing func(language.Tag, ...cases.Option) cases.Caser) ecma.Patch {
+	method := "String.prototype." + name
+	return ecma.Method(name, 0, func(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
+		text, tag := thisString(r, call.This, method), ecma.State[Defaults](r).Locale
+		if requested := localeList(r, call.Argument(0)); len(requested) > 0 {
+			tag = requested[0]
+		}
+		switch code, _, _ := strings.Cut(tag, "-"); code {
+		case "az", "el", "lt", "tr": // the languages with rules of their own
+			return changeCase(r, text, casing(language.Make(code)))
+		}
+		return stock(goja.FunctionCall{This: text})
+	})
+}
+
+// changeCase keeps lone surrogates, which a Go string cannot hold.
+func changeCase(r *ecma.Realm, text goja.String, caser cases.Caser) goja.String {
+	result, start, length := ecma.Builder{Realm: r}, 0, text.Length()
+	for i := 0; i < length; i++ {
+		unit := rune(text.CharAt(i))
+		if !utf16.IsSurrogate(unit) {
+			continue
+		}
+		if i+1 < length && utf16.DecodeRune(unit, rune(text.CharAt(i+1))) > 0xffff {
+			i++
+			continue
+		}
+		result.Add(r.String(caser.String(text.Substring(start, i).String())))
+		result.AddRange(text, i, i+1)
+		start = i + 1
+	}
+	result.Add(r.String(caser.String(text.Substring(start, length).String())))
+	return result.String()
+}
