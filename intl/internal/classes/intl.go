@@ -23,15 +23,15 @@ var members = ecma.NewPatches(
 	// DateTimeFormat
 	numberFormatClass.patch(),
 	collatorClass.patch(),
-	// PluralRules
-	// RelativeTimeFormat
+	pluralRulesClass.patch(),
+	relativeTimeFormatClass.patch(),
 	listFormatClass.patch(),
 
 	localeClass.patch(),
 	displayNamesClass.patch(),
 	segmenterClass.patch(),
 
-// DurationFormat
+	durationFormatClass.patch(),
 )
 
 var global = ecma.NewPatches(ecma.Patch{Name: "Intl", Make: func(r *ecma.Realm, _ goja.Value) ecma.Descriptor {

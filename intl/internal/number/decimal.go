@@ -103,6 +103,9 @@ func (d Decimal) magnitude() int {
 	return d.point - 1
 }
 
+// Shift returns d × 10^power.
+func (d Decimal) Shift(power int) Decimal { return d.shift(power) }
+
 // shift multiplies by a power of ten.
 func (d Decimal) shift(power int) Decimal {
 	if d.digits != "" {

@@ -1,0 +1,58 @@
+package classes
+
+import (
+	"math"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs/internal/ecma"
+	"github.com/cjs/cjs/intl/internal/parts"
+	"github.com/cjs/cjs/intl/internal/relative"
+)
+
+type relativeTimeFormat struct {
+	locale  string
+	options relative.Options
+	format  *relative.Format
+}
+
+var relativeTimeFormatClass = definition[*relativeTimeFormat]{name: "RelativeTimeFormat", create: newRelativeTimeFormat, members: func(c *class[*relativeTimeFormat]) {
+	r := c.realm
+	c.addSupportedLocalesOf()
+	c.method("resolvedOptions", 0, func(self *relativeTimeFormat, _ goja.FunctionCall) goja.Value {
+		o := self.options
+		return newRecord(r).text("locale", self.locale).text("style", o.Style).text("numeric", o.Numeric).text("numberingSystem", o.NumberingSystem).Object
+	})
+	c.method("format", 2, func(self *relativeTimeFormat, call goja.FunctionCall) goja.Value {
+		return r.String(parts.Join(self.parts(r, "format", call)))
+	})
+	c.method("formatToParts", 2, func(self *relativeTimeFormat, call goja.FunctionCall) goja.Value {
+		return partsArray(r, self.parts(r, "formatToParts", call))
+	})
+}}
+
+func newRelativeTimeFormat(r *ecma.Realm, call goja.FunctionCall) *relativeTimeFormat {
+	requested := localeList(r, call.Argument(0))
+	o := coercedOptions(r, "Intl.RelativeTimeFormat", call.Argument(1))
+	o.matcher()
+	resolved := resolveLocale(r, requested, numberingKey(o.keyValue("numberingSystem")))
+	chosen := relative.Options{
+		NumberingSystem: numberingSystem(resolved),
+		Style:           o.choice("style", "long", "long", "short", "narrow"),
+		Numeric:         o.choice("numeric", "always", "always", "auto"),
+	}
+	return &relativeTimeFormat{resolved.Tag, chosen, relative.New(resolved.Records, chosen)}
+}
+
+func (f *relativeTimeFormat) parts(r *ecma.Realm, method string, call goja.FunctionCall) []parts.Part {
+	distance, unit := call.Argument(0).ToNumber().ToFloat(), r.ToString(call.Argument(1)).String()
+	if math.IsNaN(distance) || math.IsInf(distance, 0) {
+		panic(r.RangeError("Value need to be finite number for Intl.RelativeTimeFormat.prototype.%s()", method))
+	}
+	list, ok := f.format.Parts(distance, strings.TrimSuffix(unit, "s"))
+	if !ok {
+		panic(r.RangeError("Invalid unit argument for Intl.RelativeTimeFormat.prototype.%s() '%s'", method, unit))
+	}
+	return list
+}
