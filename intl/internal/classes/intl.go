@@ -3,24 +3,24 @@
 package classes
 
 import (
-	"time"
-
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/ecma"
+	"github.com/cjs/cjs/intl/internal/localtime"
+	"github.com/cjs/cjs/intl/internal/zone"
 )
 
 // Defaults are a runtime's locale, as a canonical tag, and its time zone.
 type Defaults struct {
 	Locale   string
-	TimeZone *time.Location
+	TimeZone *zone.Zone
 }
 
 // members are those of Intl, in V8's order. Each is made when a script first touches it.
 var members = ecma.NewPatches(
 	getCanonicalLocales,
 	supportedValuesOf,
-	// DateTimeFormat
+	dateTimeFormatClass.patch(),
 	numberFormatClass.patch(),
 	collatorClass.patch(),
 	pluralRulesClass.patch(),
@@ -45,6 +45,8 @@ var global = ecma.NewPatches(ecma.Patch{Name: "Intl", Make: func(r *ecma.Realm, 
 func Install(r *ecma.Realm, defaults Defaults) {
 	*ecma.State[Defaults](r) = defaults
 	global.Apply(r, r.VM.GlobalObject())
+	localtime.Install(r, defaults.TimeZone, func() string { return resolveLocale(r, nil).Records })
 	stringMethods.Apply(r, r.ASCII("").ToObject(r.VM).Prototype())
 	installNumberMethods(r)
+	installDateMethods(r)
 }

@@ -31,6 +31,7 @@ var tables = []table{
 	numbersTable, currenciesTable, unitsTable, numberingTable,
 	zonesTable,
 	zoneNamesTable,
+	intervalsTable,
 	pluralsTable,
 	listsTable,
 	relativeTable,
