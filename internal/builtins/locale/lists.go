@@ -10,7 +10,10 @@ import (
 )
 
 // lists are those being formatted. One that contains itself is empty there.
-type lists struct{ open []*goja.Object }
+type lists struct {
+	open      []*goja.Object
+	installed bool
+}
 
 // formatList hands the locales and options to each element, which goja does not.
 func formatList(r *ecma.Realm, call goja.FunctionCall, _ ecma.Call) goja.Value {

@@ -26,9 +26,17 @@ func Install(r *ecma.Realm) {
 	numberPatches.Apply(r, r.Int(0).ToObject(r.VM).Prototype())
 	bigIntPatches.Apply(r, r.VM.ToValue(new(big.Int)).ToObject(r.VM).Prototype())
 	stringPatches.Apply(r, r.ASCII("").ToObject(r.VM).Prototype())
-	arrayPatches.Apply(r, r.VM.NewArray().Prototype())
 	datePatches.Apply(r, prototypeOf(r.Global("Date")))
-	globalPatches.Apply(r, r.VM.GlobalObject())
+	InstallLists(r)
+}
+
+// InstallLists has arrays and typed arrays hand toLocaleString's arguments to their elements. It patches a realm only once.
+func InstallLists(r *ecma.Realm) {
+	if state := ecma.State[lists](r); !state.installed {
+		state.installed = true
+		arrayPatches.Apply(r, r.VM.NewArray().Prototype())
+		globalPatches.Apply(r, r.VM.GlobalObject())
+	}
 }
 
 func prototypeOf(constructor *goja.Object) (prototype *goja.Object) {

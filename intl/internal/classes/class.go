@@ -50,7 +50,7 @@ func (d definition[T]) in(r *ecma.Realm) *class[T] {
 		if !d.callable {
 			panic(r.TypeError("Constructor Intl.%s requires 'new'", d.name))
 		}
-		return construct(call.Arguments, nil)
+		return c.chain(call.This, construct(call.Arguments, nil))
 	}, construct)
 	r.DefineTag(c.prototype, "Intl."+d.name)
 	d.members(c)
@@ -68,7 +68,7 @@ func (c *class[T]) receiver(this goja.Value, member string) T {
 
 func (c *class[T]) method(name string, length int, body func(self T, call goja.FunctionCall) goja.Value) {
 	ecma.Define(c.prototype, name, c.realm.NewFunction(name, length, func(call goja.FunctionCall) goja.Value {
-		return body(c.receiver(call.This, name), call)
+		return body(c.receiver(c.unwrap(call.This, name), name), call)
 	}))
 }
 
@@ -80,6 +80,7 @@ func (c *class[T]) getter(name string, get func(self T) goja.Value) {
 func (c *class[T]) boundMethod(name string, length int, body func(self T, call goja.FunctionCall) goja.Value) {
 	bound := ecma.NewSlot[*goja.Object](c.realm)
 	c.realm.DefineGetter(c.prototype, name, func(call goja.FunctionCall) goja.Value {
+		call.This = c.unwrap(call.This, name)
 		self := c.receiver(call.This, name)
 		function, ok := bound.Get(call.This)
 		if !ok {

@@ -1,11 +1,21 @@
 package classes
 
 import (
+	"slices"
+	"strconv"
+
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/intl/internal/locale"
 )
+
+var getCanonicalLocales = ecma.Method("getCanonicalLocales", 1, func(r *ecma.Realm, call goja.FunctionCall, _ ecma.Call) goja.Value {
+	return stringArray(r, localeList(r, call.Argument(0)))
+})
+
+// hasProperty is the in operator, which goja does not offer to Go.
+var hasProperty = ecma.Program(`(object, key) => key in object`)
 
 // localeList is CanonicalizeLocaleList.
 func localeList(r *ecma.Realm, value goja.Value) (tags []string) {
@@ -13,13 +23,50 @@ func localeList(r *ecma.Realm, value goja.Value) (tags []string) {
 		return nil
 	}
 	if goja.IsString(value) {
-		return []string{value.String()}
+		return []string{canonicalTag(r, value)}
 	}
-	list := value.ToObject(r.VM)
+	if tag, ok := heldTag(r, value); ok {
+		return []string{tag}
+	}
+	if goja.IsNull(value) {
+		panic(r.TypeError("Cannot convert undefined or null to object"))
+	}
+	list, has, seen := value.ToObject(r.VM), ecma.Callable(r.Evaluate(hasProperty())), map[string]bool{}
 	for i := range ecma.ToLength(ecma.Get(list, "length")) {
-		tags = append(tags, r.ToString(ecma.GetIndex(list, i)).String())
+		r.Poll()
+		if !ecma.Invoke(has, goja.Undefined(), list, r.ASCII(strconv.FormatInt(i, 10))).ToBoolean() {
+			continue
+		}
+		if tag := canonicalTag(r, ecma.GetIndex(list, i)); !seen[tag] {
+			tags, seen[tag] = append(tags, tag), true
+		}
 	}
 	return tags
+}
+
+func canonicalTag(r *ecma.Realm, value goja.Value) string {
+	if _, isObject := value.(*goja.Object); !isObject && !goja.IsString(value) {
+		panic(r.TypeError("Language ID should be string or object."))
+	}
+	if tag, ok := heldTag(r, value); ok {
+		return tag
+	}
+	text := r.ToString(value).String()
+	tag, ok := locale.Canonicalize(text)
+	if !ok {
+		panic(r.RangeError("Invalid language tag: %s", text))
+	}
+	return tag
+}
+
+// heldTag returns the tag of an Intl.Locale.
+func heldTag(r *ecma.Realm, value goja.Value) (string, bool) {
+	if slot := ecma.State[class[locale.Tag]](r).slot; slot != nil {
+		if tag, ok := slot.Get(value); ok {
+			return tag.String(), true
+		}
+	}
+	return "", false
 }
 
 // resolveLocale is ResolveLocale, with the runtime's default.
@@ -28,9 +75,14 @@ func resolveLocale(r *ecma.Realm, requested []string, keys ...locale.Key) locale
 }
 
 // addSupportedLocalesOf gives a constructor that method.
-func (c *class[T]) addSupportedLocalesOf() {
+func (c *class[T]) addSupportedLocalesOf() { c.addSupportedLocalesAmong(locale.Supported) }
+
+// addSupportedLocalesAmong is addSupportedLocalesOf for a class that has fewer locales.
+func (c *class[T]) addSupportedLocalesAmong(supported func(tag string) bool) {
 	r := c.realm
 	ecma.Define(c.constructor, "supportedLocalesOf", r.NewFunction("supportedLocalesOf", 1, func(call goja.FunctionCall) goja.Value {
-		return stringArray(r, localeList(r, call.Argument(0)))
+		requested := localeList(r, call.Argument(0))
+		coercedOptions(r, "Intl."+c.name+".supportedLocalesOf", call.Argument(1)).matcher()
+		return stringArray(r, slices.DeleteFunc(requested, func(tag string) bool { return !supported(tag) }))
 	}))
 }

@@ -2,6 +2,8 @@
 package locale
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/cjs/cjs/intl/internal/cldr"
@@ -28,30 +30,45 @@ type Resolved struct {
 	Values map[string]string
 }
 
-// Resolve chooses a locale for canonical tags, or else for fallback.
+// Resolve chooses a locale for canonical tags, or else for fallback. A key that has no value in a tag has "true".
 func Resolve(requested []string, fallback string, keys ...Key) Resolved {
-	available := cldr.Locales.Get(cldr.Global).Records
-	for _, tag := range append(requested[:len(requested):len(requested)], fallback, "en-US") {
-		base, extension, _ := strings.Cut(tag, "-u-")
-		for ; base != ""; base = base[:max(0, strings.LastIndexByte(base, '-'))] {
-			if available[base] == "" {
-				continue
-			}
-			resolved, kept := Resolved{Tag: base, Base: base, Records: available[base], Values: map[string]string{}}, ""
-			for _, key := range keys {
-				_, value, _ := strings.Cut("-"+extension, "-"+key.Name+"-")
-				value, _, _ = strings.Cut(value, "-")
-				if key.Option != "" && key.Option != value && key.Supports(resolved.Records, key.Option) {
-					resolved.Values[key.Name] = key.Option
-				} else if value != "" && key.Supports(resolved.Records, value) {
-					resolved.Values[key.Name], kept = value, kept+"-"+key.Name+"-"+value
-				}
-			}
-			if kept != "" {
-				resolved.Tag += "-u" + kept
-			}
-			return resolved
+	tag := fallback
+	if at := slices.IndexFunc(requested, Supported); at >= 0 {
+		tag = requested[at]
+	}
+	base := cmp.Or(lookUp(tag), "en-US")
+	resolved := Resolved{Tag: base, Base: base, Records: cldr.Locales.Get(cldr.Global).Records[base], Values: map[string]string{}}
+	var asked Tag
+	if strings.Contains(tag, "-u-") {
+		asked, _ = Parse(tag)
+	}
+	heeded := map[string]string{}
+	for _, key := range keys {
+		value, option := asked.Keywords[key.Name], key.Option
+		if option != "" && !key.Supports(resolved.Records, option) {
+			option = canonicalValue(key.Name, option)
+		}
+		if option != "" && option != value && key.Supports(resolved.Records, option) {
+			resolved.Values[key.Name] = option
+		} else if value != "" && key.Supports(resolved.Records, value) {
+			resolved.Values[key.Name], heeded[key.Name] = value, value
 		}
 	}
-	return Resolved{}
+	if len(heeded) > 0 {
+		resolved.Tag = Tag{ID: ID{Language: base}, Keywords: heeded}.String()
+	}
+	return resolved
+}
+
+// Supported reports whether there is data for a canonical tag, or for a prefix of it.
+func Supported(tag string) bool { return lookUp(tag) != "" }
+
+// lookUp returns the longest prefix that there is data for, or "".
+func lookUp(tag string) string {
+	const longest = len("yue-Hant-001-")
+	available := cldr.Locales.Get(cldr.Global).Records
+	for tag = tag[:min(len(tag), longest)]; tag != "" && available[tag] == ""; {
+		tag = tag[:max(0, strings.LastIndexByte(tag, '-'))]
+	}
+	return tag
 }
