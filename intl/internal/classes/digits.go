@@ -34,9 +34,6 @@ func digitOptions(o options, least, most int, notation string) number.Digits {
 	d.Mode = o.choice("roundingMode", "halfExpand", "ceil", "floor", "expand", "trunc", "halfCeil", "halfFloor", "halfExpand", "halfTrunc", "halfEven")
 	d.Priority = o.choice("roundingPriority", "auto", "auto", "morePrecision", "lessPrecision")
 	d.StripIfInteger = o.choice("trailingZeroDisplay", "auto", "auto", "stripIfInteger") != "auto"
-	if d.Increment != 1 {
-		most = least
-	}
 	hasSignificant := !goja.IsUndefined(minSignificant) || !goja.IsUndefined(maxSignificant)
 	hasFraction := !goja.IsUndefined(minFraction) || !goja.IsUndefined(maxFraction)
 	if hasSignificant || d.Priority != "auto" {
@@ -78,7 +75,8 @@ func (o record) digitCounts(d number.Digits) record {
 func (o record) rounding(d number.Digits) record {
 	trailingZeros := "auto"
 	if d.StripIfInteger {
-		trailingZeros = "stripIfInteger"
+		// V8 then reports no priority, though it heeds it.
+		trailingZeros, d.Priority = "stripIfInteger", "auto"
 	}
 	return o.number("roundingIncrement", d.Increment).text("roundingMode", d.Mode).
 		text("roundingPriority", d.Priority).text("trailingZeroDisplay", trailingZeros)

@@ -97,6 +97,9 @@ func readNumberSettings(requested []string, o options) numberSettings {
 	}
 	s.Grouping = groupingOption(o, grouping)
 	s.SignDisplay = o.choice("signDisplay", "auto", "auto", "never", "always", "exceptZero", "negative")
+	if s.SignDisplay == "never" && s.CurrencySign == "accounting" {
+		s.CurrencySign = "standard" // ICU has one setting for both, and none for this pair
+	}
 	return s
 }
 

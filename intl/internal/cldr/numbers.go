@@ -15,6 +15,8 @@ func (b ByCount) For(category string) string {
 type NumberData struct {
 	DefaultSystem   string
 	MinimumGrouping int
+	// LocalCurrency is the code of the currency of the locale's region, if it names one.
+	LocalCurrency string `json:",omitempty"`
 	// Systems always has "latn", which stands in for those that it lacks.
 	Systems map[string]NumberStyles
 }

@@ -160,7 +160,7 @@ func ignorable(c rune) bool { return unicode.In(c, unicode.Zs, unicode.Bidi_Cont
 func joinLiterals(list []parts.Part) []parts.Part {
 	joined := list[:0]
 	for _, part := range list {
-		if last := len(joined) - 1; last >= 0 && part.Type == parts.Literal && joined[last].Type == parts.Literal && joined[last].Source == part.Source {
+		if last := len(joined) - 1; last >= 0 && part.Type == parts.Literal && joined[last].Type == parts.Literal {
 			joined[last].Value += part.Value
 		} else {
 			joined = append(joined, part)

@@ -95,6 +95,8 @@ func (d Decimal) IsNaN() bool { return d.kind == notANumber }
 // IsFinite reports whether d is neither NaN nor an infinity.
 func (d Decimal) IsFinite() bool { return d.kind == finite }
 
+func (d Decimal) isZero() bool { return d.kind == finite && d.digits == "" }
+
 // magnitude is the power of ten of the first digit, or 0 if there is none.
 func (d Decimal) magnitude() int {
 	if d.digits == "" {

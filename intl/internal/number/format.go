@@ -61,14 +61,20 @@ func newFormat(records string, o Options, approximate bool) *Format {
 	case o.Style == "currency":
 		currency := Currency(records, o.Currency)
 		f.currency = currencySymbol(currency, o.Currency, o.CurrencyDisplay)
-		f.symbols.Decimal = cmp.Or(currency.Decimal, f.symbols.CurrencyDecimal, f.symbols.Decimal)
-		f.symbols.Group = cmp.Or(currency.Group, f.symbols.CurrencyGroup, f.symbols.Group)
-		if o.CurrencyDisplay == "name" {
-			f.compileNames(currencyNamePatterns(currency, o.Currency, styles.CurrencyName), "currency")
-		} else if pattern, compact = styles.Currency, styles.ShortCurrency; o.CurrencySign == "accounting" {
-			pattern = styles.Accounting
+		// In ICU, what is special to the region's currency spreads to all others.
+		special := currency
+		if special.Pattern+special.Decimal == "" {
+			special = Currency(records, cldr.Numbers.Get(records).LocalCurrency)
 		}
-		pattern = cmp.Or(currency.Pattern, pattern)
+		f.symbols.Decimal = cmp.Or(special.Decimal, f.symbols.CurrencyDecimal, f.symbols.Decimal)
+		f.symbols.Group = cmp.Or(special.Group, f.symbols.CurrencyGroup, f.symbols.Group)
+		if o.CurrencyDisplay == "name" {
+			f.compileNames(currencyNamePatterns(currency, o.Currency, stylesOf(records, "latn").CurrencyName), "currency")
+		} else if compact = styles.ShortCurrency; o.CurrencySign == "accounting" {
+			pattern = cmp.Or(special.Pattern, styles.Accounting)
+		} else {
+			pattern = cmp.Or(special.Pattern, styles.Currency)
+		}
 	case o.Style == "percent" && o.Notation == "compact":
 		f.compileNames(unitPatterns(records, "percent", "short"), "unit")
 	case o.Style == "percent", o.Style == "unit" && o.Unit == "percent" && o.UnitDisplay != "long" && o.Notation != "compact":
@@ -103,10 +109,10 @@ func (f *Format) readGrouping(pattern string) {
 	if last := len(groups) - 1; last > 0 {
 		f.firstGroup, f.otherGroups = len(groups[last]), len(groups[max(1, last-1)])
 	}
-	switch f.options.Grouping {
-	case "always":
+	switch {
+	case f.options.Grouping == "always":
 		f.minimumGrouping = 1
-	case "min2":
+	case f.options.Grouping == "min2", f.options.Notation == "compact":
 		f.minimumGrouping = 2
 	default:
 		f.minimumGrouping = cldr.Numbers.Get(f.records).MinimumGrouping
@@ -198,15 +204,14 @@ func (f *Format) Text(d Decimal) string {
 }
 
 func (f *Format) write(empty []parts.Part, l layout) []parts.Part {
-	return f.named(l.affixes.wrap(f.appendNumber(empty, l.rounded)), l.category)
-}
-
-func (f *Format) named(list []parts.Part, category string) []parts.Part {
+	list := l.affixes.wrap(f.appendNumber(empty, l.rounded))
 	if f.names == nil {
 		return list
 	}
-	return cmp.Or(f.names[category], f.names["other"]).wrap(list)
+	return f.name(l.category).wrap(list)
 }
+
+func (f *Format) name(category string) *affixes { return cmp.Or(f.names[category], f.names["other"]) }
 
 func (f *Format) showsExponent() bool {
 	return f.options.Notation == "scientific" || f.options.Notation == "engineering"

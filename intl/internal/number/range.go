@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/cjs/cjs/intl/internal/parts"
 	"github.com/cjs/cjs/intl/internal/plural"
@@ -25,8 +26,9 @@ func (r *RangeFormat) Parts(from, to Decimal) []parts.Part {
 	f := r.exact
 	start, end := f.layOut(f.scale(from)), f.layOut(f.scale(to))
 	sameAffixes := start.affixes.equal(end.affixes)
-	if sameAffixes && start.rounded == end.rounded {
-		return joinLiterals(attribute(r.approximate.Parts(from), "shared"))
+	bothZero := from.isZero() && to.isZero()
+	if sameAffixes && (start.rounded == end.rounded || bothZero) {
+		return attribute(r.approximate.Parts(from), span{}, span{})
 	}
 	// Affixes of one character are short enough to repeat.
 	shared := sameAffixes && start.affixes.length() > 1
@@ -44,22 +46,42 @@ func (r *RangeFormat) Parts(from, to Decimal) []parts.Part {
 			between += " "
 		}
 	}
-	list := slices.Concat(attribute(first, "startRange"), appendField(nil, parts.Literal, between), attribute(second, "endRange"))
+	list := slices.Concat(first, appendField(nil, parts.Literal, between), second)
+	// As in ICU, the offset leaves out a space that is put after a currency.
+	offset := width(before)
 	if shared {
 		list = start.affixes.wrap(list)
+		offset += width(parts.Join(start.affixes.prefix))
 	}
 	if f.names != nil {
-		list = f.named(list, plural.Range(f.records, start.category, end.category))
+		name := f.name(plural.Range(f.records, start.category, end.category))
+		list = name.wrap(list)
+		offset += width(parts.Join(name.prefix))
 	}
 	list = appendField(append(appendField(nil, parts.Literal, before), list...), parts.Literal, after)
-	return joinLiterals(attribute(list, "shared"))
+	left := span{offset, offset + width(parts.Join(first))}
+	offset = left.to + width(between)
+	return attribute(joinLiterals(list), left, span{offset, offset + width(parts.Join(second))})
 }
 
-// attribute gives source to the parts that have none.
-func attribute(list []parts.Part, source string) []parts.Part {
+// A span is a stretch of the result, in characters.
+type span struct{ from, to int }
+
+func (s span) contains(inner span) bool { return s.from <= inner.from && inner.to <= s.to }
+
+func width(text string) int { return utf8.RuneCountInString(text) }
+
+// attribute says which end of the range each part lies in.
+func attribute(list []parts.Part, start, end span) []parts.Part {
+	var at span
 	for i := range list {
-		if list[i].Source == "" {
-			list[i].Source = source
+		switch at = (span{at.to, at.to + width(list[i].Value)}); {
+		case start.contains(at):
+			list[i].Source = "startRange"
+		case end.contains(at):
+			list[i].Source = "endRange"
+		default:
+			list[i].Source = "shared"
 		}
 	}
 	return list

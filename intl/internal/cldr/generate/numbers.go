@@ -15,6 +15,7 @@ var numbersTable = perLocale(cldr.Numbers, func(s *source, locale string) cldr.N
 	data := cldr.NumberData{
 		DefaultSystem:   all.text("defaultNumberingSystem"),
 		MinimumGrouping: must(strconv.Atoi(all.text("minimumGroupingDigits"))),
+		LocalCurrency:   localCurrency(s, locale),
 		Systems:         map[string]cldr.NumberStyles{},
 	}
 	for key := range all {
@@ -22,8 +23,36 @@ var numbersTable = perLocale(cldr.Numbers, func(s *source, locale string) cldr.N
 			data.Systems[system] = numberStyles(all, system)
 		}
 	}
+	if locale == "fr-CH" { // Node's data differs here from the JSON
+		styles := data.Systems["latn"]
+		styles.Symbols.Group = "'"
+		data.Systems["latn"] = styles
+	}
 	return data
 })
+
+func localCurrency(s *source, locale string) string {
+	region := localized[string](s, "numbers", locale, "numbers", "identity", "territory")
+	for _, entry := range supplemental[[]map[string]numberFields](s, "currencyData", "currencyData", "region", region) {
+		for code, use := range entry {
+			if use["_to"] == nil && use["_tender"] == nil {
+				return code
+			}
+		}
+	}
+	return ""
+}
+
+// patternSymbols are those of the locale that first gives a currency its own pattern. ICU stores them with that pattern.
+func patternSymbols(s *source, locale, code, pattern string) cldr.NumberSymbols {
+	for parent := s.nearest(locale); parent != ""; parent = s.nearest(locale) {
+		if localized[string](s, "numbers", parent, "currencies", "numbers", "currencies", code, "pattern") != pattern {
+			break
+		}
+		locale = parent
+	}
+	return localized[cldr.NumberSymbols](s, "numbers", locale, "numbers", "numbers", "symbols-numberSystem-latn")
+}
 
 // numberFields is a JSON object whose members differ in type.
 type numberFields map[string]json.RawMessage
@@ -52,7 +81,7 @@ func (f numberFields) counted(prefix string) cldr.ByCount {
 func numberStyles(all numberFields, system string) cldr.NumberStyles {
 	suffix := "-numberSystem-" + system
 	decimal, currency := all.child("decimalFormats"+suffix), all.child("currencyFormats"+suffix)
-	return cldr.NumberStyles{
+	styles := cldr.NumberStyles{
 		Symbols:       numberField[cldr.NumberSymbols](all, "symbols"+suffix),
 		Decimal:       decimal.text("standard"),
 		Percent:       all.child("percentFormats" + suffix).text("standard"),
@@ -64,9 +93,16 @@ func numberStyles(all numberFields, system string) cldr.NumberStyles {
 		Long:          compactPatterns(decimal.child("long").child("decimalFormat")),
 		ShortCurrency: compactPatterns(currency.child("short").child("standard")),
 	}
+	if styles.ShortCurrency == nil {
+		styles.ShortCurrency = numberStyles(all, "latn").ShortCurrency
+	}
+	return styles
 }
 
 func compactPatterns(from numberFields) []cldr.ByCount {
+	if from["1000-count-other"] == nil {
+		return nil
+	}
 	patterns := make([]cldr.ByCount, 3)
 	for power := "1000"; from[power+"-count-other"] != nil; power += "0" {
 		patterns = append(patterns, from.counted(power))
@@ -81,6 +117,10 @@ var currenciesTable = perLocale(cldr.Currencies, func(s *source, locale string) 
 			Name: from.text("displayName"), Counted: from.counted("displayName"),
 			Symbol: from.text("symbol"), Narrow: from.text("symbol-alt-narrow"),
 			Pattern: from.text("pattern"), Decimal: from.text("decimal"), Group: from.text("group"),
+		}
+		if currency.Pattern != "" {
+			symbols := patternSymbols(s, locale, code, currency.Pattern)
+			currency.Decimal, currency.Group = cmp.Or(currency.Decimal, symbols.Decimal), cmp.Or(currency.Group, symbols.Group)
 		}
 		if currency.Counted["other"] == currency.Name {
 			delete(currency.Counted, "other")
