@@ -1,6 +1,7 @@
 package numbers
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -10,8 +11,19 @@ import (
 )
 
 var datePatches = ecma.NewPatches(ecma.Method("parse", 1, func(r *ecma.Realm, call goja.FunctionCall, _ ecma.Call) goja.Value {
-	return r.VM.ToValue(parseDate(r.ToString(call.Argument(0)).String(), time.Local))
+	return r.VM.ToValue(parseDate(r.ToString(call.Argument(0)).String(), locationOf(r)))
 }))
+
+type ownLocation struct{ *time.Location }
+
+// SetLocation has a runtime parse dates in a zone other than time.Local.
+func SetLocation(r *ecma.Realm, location *time.Location) {
+	ecma.State[ownLocation](r).Location = location
+}
+
+func locationOf(r *ecma.Realm) *time.Location {
+	return cmp.Or(ecma.State[ownLocation](r).Location, time.Local)
+}
 
 func patchDate(r *ecma.Realm, class *goja.Object) {
 	datePatches.Apply(r, class)
@@ -21,7 +33,7 @@ func patchDate(r *ecma.Realm, class *goja.Object) {
 		}
 		value := toPrimitive(r, args[0], "default")
 		if goja.IsString(value) {
-			value = r.VM.ToValue(parseDate(value.String(), time.Local))
+			value = r.VM.ToValue(parseDate(value.String(), locationOf(r)))
 		}
 		return []goja.Value{value}
 	})
@@ -97,11 +109,17 @@ func (f *dateFields) timeOfDay() (milliseconds int64, ok bool) {
 	return int64(((hour*60+minute)*60+second)*1000 + millisecond), ok
 }
 
-// zoneOffset is in seconds. A local time that is skipped or repeated takes the offset from before the change.
+// zoneOffset is in seconds.
 func (f *dateFields) zoneOffset(wall int64, local *time.Location) int64 {
 	if f.zoneSign != unset {
 		return int64(f.zoneSign) * int64(uint32(max(f.zoneHour, 0))*3600+uint32(max(f.zoneMinute, 0))*60)
 	}
+	return WallOffset(wall, local)
+}
+
+// WallOffset is a zone's offset in seconds, at a local time in milliseconds.
+// A time that is skipped or repeated takes the offset from before the change.
+func WallOffset(wall int64, local *time.Location) int64 {
 	offsetAt := func(secondsEarlier int64) int64 {
 		_, offset := time.UnixMilli(wall - secondsEarlier*1000).In(local).Zone()
 		return int64(offset)

@@ -26,7 +26,7 @@ func (z *Zone) Name(records, style string, at time.Time, digits ...string) strin
 	switch style {
 	case "short", "long":
 		kind := standard
-		if z.isDaylight(at) {
+		if z.IsDaylight(at) {
 			kind = daylight
 		}
 		name = z.specificName(words, width+kind, at)
@@ -39,6 +39,21 @@ func (z *Zone) Name(records, style string, at time.Time, digits ...string) strin
 		return offsetName(words, z.Offset(at), width, digits)
 	}
 	return name
+}
+
+// PresentName is the long name that the zone has these days, which Date's toString shows for any year.
+func (z *Zone) PresentName(records string, inDaylight bool) string {
+	words, now, kind := cldr.ZoneNames.Get(records), time.Now(), standard
+	if inDaylight {
+		kind = daylight
+	}
+	if name := z.specificName(words, long+kind, now); name != "" {
+		return name
+	}
+	if otherSeason := now.AddDate(0, 6, 0); z.IsDaylight(now) != inDaylight {
+		now = otherSeason
+	}
+	return offsetName(words, z.Offset(now), long, nil)
 }
 
 func (z *Zone) specificName(words *cldr.ZoneWords, index int, at time.Time) string {
@@ -58,7 +73,7 @@ func (z *Zone) genericName(words *cldr.ZoneWords, records string, width int, at 
 		return ""
 	}
 	region, _ := language.Make(records).Region()
-	if usual, ok := load(reference(metazone, region.String())); !ok || usual.Offset(at) == z.Offset(at) && usual.isDaylight(at) == z.isDaylight(at) {
+	if usual, ok := load(reference(metazone, region.String())); !ok || usual.Offset(at) == z.Offset(at) && usual.IsDaylight(at) == z.IsDaylight(at) {
 		return shared
 	}
 	// The shared name alone would suggest another offset.

@@ -118,7 +118,8 @@ func (z *Zone) period(at time.Time) cldr.Period {
 	return cldr.Period{}
 }
 
-func (z *Zone) isDaylight(at time.Time) bool {
+// IsDaylight reports whether clocks are set forward.
+func (z *Zone) IsDaylight(at time.Time) bool {
 	if offset := z.period(at).DaylightOffset; offset != 0 {
 		return z.Offset(at) == offset
 	}
@@ -128,7 +129,7 @@ func (z *Zone) isDaylight(at time.Time) bool {
 // nearDaylight reports whether there is daylight time within 184 days.
 func (z *Zone) nearDaylight(at time.Time) bool {
 	for days := time.Duration(-184); days <= 184; days += 23 {
-		if z.isDaylight(at.Add(days * 24 * time.Hour)) {
+		if z.IsDaylight(at.Add(days * 24 * time.Hour)) {
 			return true
 		}
 	}

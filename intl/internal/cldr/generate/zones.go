@@ -99,6 +99,9 @@ var zoneNamesTable = perLocale(cldr.ZoneNames, func(s *source, locale string) cl
 	}
 	collectZoneWords(&words, "", names.Zone)
 	collectZoneWords(&words, "", names.Metazone)
+	if locale == "und" { // which names no region
+		return words
+	}
 	for region, name := range localized[map[string]string](s, "localenames", locale, "territories", "localeDisplayNames", "territories") {
 		if len(region) == 2 {
 			words.Places[region] = name
