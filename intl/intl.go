@@ -8,8 +8,12 @@ import (
 	"fmt"
 
 	"github.com/cjs/cjs"
+	builtin "github.com/cjs/cjs/internal/builtins/locale"
 	"github.com/cjs/cjs/internal/ecma"
+	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/intl/internal/classes"
+	"github.com/cjs/cjs/intl/internal/locale"
 	"github.com/cjs/cjs/intl/internal/zone"
 )
 
@@ -23,13 +27,33 @@ type Config struct {
 }
 
 // Enable adds Intl to loader's runtime. Each part is built when a script first uses it.
+// A locale or time zone that there is no data for is an error, and leaves the runtime as it was.
 func Enable(loader *cjs.Loader, config Config) error {
-	timeZone, ok := zone.Find(cmp.Or(config.TimeZone, "UTC"))
-	if !ok {
-		return fmt.Errorf("intl: Config.TimeZone: unknown time zone %q", config.TimeZone)
+	host, r := seam.Of(loader).Node(), ecma.RealmOf(loader.Runtime())
+	if *ecma.State[classes.Defaults](r) != (classes.Defaults{}) {
+		return host.Error(fault.New(fault.Error, "ERR_INVALID_STATE", "intl.Enable was already called for this Loader"))
+	}
+	defaults, err := config.defaults()
+	if err != nil {
+		return host.Error(fault.New(fault.RangeError, "ERR_INVALID_ARG_VALUE", "intl.Enable: %v", err))
 	}
 	return loader.Do(context.Background(), func() error {
-		classes.Install(ecma.RealmOf(loader.Runtime()), classes.Defaults{Locale: cmp.Or(config.Locale, "en-US"), TimeZone: timeZone})
+		builtin.InstallLists(r) // which WithStockBuiltins leaves out
+		classes.Install(r, defaults)
 		return nil
 	})
+}
+
+func (c Config) defaults() (defaults classes.Defaults, err error) {
+	var ok bool
+	if defaults.TimeZone, ok = zone.Find(cmp.Or(c.TimeZone, "UTC")); !ok {
+		return defaults, fmt.Errorf(`the TimeZone %q is not a zone's name, such as "Europe/Zurich"`, c.TimeZone)
+	}
+	if defaults.Locale, ok = locale.Canonicalize(cmp.Or(c.Locale, "en-US")); !ok {
+		return defaults, fmt.Errorf(`the Locale %q is not a language tag, such as "de-CH"`, c.Locale)
+	}
+	if !locale.Supported(defaults.Locale) {
+		return defaults, fmt.Errorf("there is no data for the Locale %q", c.Locale)
+	}
+	return defaults, nil
 }

@@ -12,12 +12,16 @@ import (
 	"github.com/cjs/cjs/esm"
 	"github.com/cjs/cjs/internal/casetest"
 	"github.com/cjs/cjs/internal/casetest/asnode"
+	"github.com/cjs/cjs/intl"
 	"github.com/cjs/cjs/web"
 )
 
 // onLoopback runs cases, which start their own servers, with every package on.
 func onLoopback() casetest.Runner {
 	return asnode.RunnerWith(func(loader *cjs.Loader) error {
+		if err := intl.Enable(loader, intl.Config{}); err != nil {
+			return err
+		}
 		return web.Enable(loader, web.Config{Transport: web.Allow("localhost"), Listen: net.Listen})
 	}, esm.Support())
 }

@@ -47,9 +47,7 @@ func TestPackagesFromTheirZips(t *testing.T) {
 }
 
 func TestMorePackagesFromTheirZips(t *testing.T) {
-	noIntl := casetest.Gap{Cause: "it fails on disk too, for want of Intl", Shows: "Intl is not defined"}
-	gaps := casetest.Gaps{"luxon": noIntl, "string-width": noIntl, "yargs": noIntl}
-	casetest.RunPackages(t, "../../testdata/more-packages", []casetest.Tier{casetest.TierESMNode}, fromPack(t, ".zip"), gaps)
+	casetest.RunPackages(t, "../../testdata/more-packages", []casetest.Tier{casetest.TierESMNode}, fromPack(t, ".zip"), nil)
 }
 
 // Two of the three break if a peer dependency is loaded twice.

@@ -26,7 +26,7 @@ var collatorClass = definition[*collator]{
 	},
 	members: func(c *class[*collator]) {
 		r := c.realm
-		c.addSupportedLocalesOf()
+		c.addSupportedLocalesAmong(func(tag string) bool { return collation.Locale(tag) != "" })
 		c.method("resolvedOptions", 0, func(self *collator, _ goja.FunctionCall) goja.Value {
 			o, usage := self.options, "sort"
 			if o.Search {
@@ -86,8 +86,8 @@ func newCollator(r *ecma.Realm, requested []string, q collatorRequest) *collator
 		locale.Key{Name: "kf", Option: q.caseFirst, Supports: oneOf("upper", "lower", "false")},
 		locale.Key{Name: "kn", Option: q.numeric, Supports: oneOf("true", "false")})
 
-	o := collation.Defaults(cmp.Or(collation.Locale(resolved.Base), "en-US"))
-	o.Search, o.Sensitivity, o.Numeric = q.usage == "search", q.sensitivity, resolved.Values["kn"] == "true"
+	o := collation.Defaults(cmp.Or(collation.Locale(resolved.Base), "en-US"), q.usage == "search")
+	o.Sensitivity, o.Numeric = q.sensitivity, resolved.Values["kn"] == "true"
 	o.Collation, o.CaseFirst = cmp.Or(resolved.Values["co"], o.Collation), cmp.Or(resolved.Values["kf"], o.CaseFirst)
 	if q.ignorePunctuation != "" {
 		o.IgnorePunctuation = q.ignorePunctuation == "true"

@@ -1,0 +1,80 @@
+// Command intl times Intl's formatters and the locale methods with cjs and Node, and prints a Markdown table.
+//
+// From the repository's root, with npm on the path:
+//
+//	go run -C bench ./cmd/intl -node PATH
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+
+	"github.com/cjs/cjs/bench/internal/rig"
+)
+
+// A timing is what loops.js reports of one loop.
+type timing struct {
+	Name, Sample string
+	Nanoseconds  float64
+}
+
+func main() {
+	var flags rig.Flags
+	flags.Register(flag.CommandLine)
+	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx, flags)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "intl:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, flags rig.Flags) (err error) {
+	r, err := flags.Open(ctx, "packages")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, r.Close()) }()
+	node, version, err := r.Node(ctx)
+	if err != nil {
+		return err
+	}
+	cjs, err := r.CJS(ctx)
+	if err != nil {
+		return err
+	}
+	theirs, err := measure(ctx, r, node)
+	if err != nil {
+		return err
+	}
+	ours, err := measure(ctx, r, cjs, "run")
+	if err != nil {
+		return err
+	}
+	fmt.Printf("| Call | cjs, ns | Node %s, ns | Ratio |\n|---|--:|--:|--:|\n", version)
+	for i, our := range ours {
+		their := theirs[i]
+		if our.Sample != their.Sample {
+			return fmt.Errorf("%s gives %q, and in Node %q", our.Name, our.Sample, their.Sample)
+		}
+		fmt.Printf("| %s | %.0f | %.0f | %.1f |\n", our.Name, our.Nanoseconds, their.Nanoseconds, our.Nanoseconds/their.Nanoseconds)
+	}
+	return nil
+}
+
+func measure(ctx context.Context, r *rig.Rig, command ...string) (timings []timing, err error) {
+	result, err := r.Run(ctx, append(command, filepath.Join(r.Root, "bench", "cmd", "intl", "loops.js"))...)
+	if err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal([]byte(result.Output), &timings)
+	return timings, err
+}
