@@ -19,6 +19,9 @@ type Calendar struct {
 var calendars = []*Calendar{
 	{"buddhist", buddhist},
 	{"gregory", gregorian},
+	{"hebrew", hebrew},
+	{"islamic-civil", tabularIslamic(hijra)},
+	{"islamic-tbla", tabularIslamic(hijra - 1)},
 	{"iso8601", gregorian},
 	{"persian", persian},
 }
@@ -51,7 +54,7 @@ func Default(tag string) string {
 	return "gregory"
 }
 
-// Fields returns the date in at's own location. Eras and months have CLDR's numbers, so BC is 0 and January is 1.
+// Fields returns the date in at's own location. Eras have CLDR's numbers, so BC is 0. Months count from 1.
 func (c *Calendar) Fields(at time.Time) (era, year, month, day int) {
 	_, offset := at.Zone()
 	return c.fromDay(int(floorDiv(at.Unix()+int64(offset), secondsPerDay)))

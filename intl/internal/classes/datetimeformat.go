@@ -25,6 +25,7 @@ var dateTimeFormatClass = definition[*dateTimeFormat]{
 		c.boundMethod("format", 1, func(f *dateTimeFormat, call goja.FunctionCall) goja.Value {
 			return r.String(f.Text(instantOrNow(r, call.Argument(0))))
 		})
+		addDateRangeMethods(c)
 	},
 }
 

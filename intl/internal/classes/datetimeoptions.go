@@ -17,7 +17,8 @@ import (
 
 type dateTimeFormat struct {
 	*datetime.Format
-	tag string
+	tag    string
+	ranges *datetime.Range // made on first use
 }
 
 // dateHalves says whether the date, the time or both are meant.
@@ -123,10 +124,12 @@ func (q *dateRequest) resolve(r *ecma.Realm) *dateTimeFormat {
 	o.Calendar, o.NumberingSystem = cmp.Or(resolved.Values["ca"], calendar.Default(resolved.Base)), numberingSystem(resolved)
 	o.TagHourCycle = resolved.Values["hc"]
 	o.HourCycle = q.hourCycle(resolved)
-	if o.TagHourCycle != "" && o.TagHourCycle != o.HourCycle {
+	// An option displaces the tag's key, unless an hour shows and they agree.
+	agree := o.TagHourCycle == o.HourCycle && (o.Hour != "" || o.TimeStyle != "")
+	if o.TagHourCycle != "" && (q.hour12 != "" || q.HourCycle != "") && !agree {
 		resolved.Tag = resolveLocale(r, tags, keys[0], keys[2]).Tag
 	}
-	return &dateTimeFormat{datetime.New(resolved.Records, o), resolved.Tag}
+	return &dateTimeFormat{Format: datetime.New(resolved.Records, o), tag: resolved.Tag}
 }
 
 func (q *dateRequest) hourCycle(resolved locale.Resolved) string {

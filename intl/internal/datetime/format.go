@@ -139,9 +139,9 @@ func (f *Format) name(t token, pattern []token, m *moment) string {
 	case 'G':
 		return f.patterns.Eras[width][m.era]
 	case 'M':
-		return f.patterns.Months[width][m.month-1]
+		return f.patterns.Months[width][f.calendar.MonthName(m.year, m.month)]
 	case 'L':
-		return f.patterns.StandaloneMonths[width][m.month-1]
+		return f.patterns.StandaloneMonths[width][f.calendar.MonthName(m.year, m.month)]
 	case 'E', 'e':
 		return f.names.Weekdays[width][m.at.Weekday()]
 	case 'c':

@@ -1,7 +1,6 @@
 package localtime
 
 import (
-	"fmt"
 	"math"
 	"time"
 )
@@ -9,9 +8,6 @@ import (
 func (c *clock) dateAndTime(at time.Time) string { return c.date(at) + " " + c.timeOfDay(at) }
 
 func (*clock) date(at time.Time) string {
-	if at.Year() < 0 {
-		return fmt.Sprintf("%s -%06d", at.Format("Mon Jan 02"), -at.Year())
-	}
 	return at.Format("Mon Jan 02 2006")
 }
 
