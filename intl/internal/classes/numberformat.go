@@ -117,10 +117,10 @@ func unitOptions(o options) number.Options {
 	currencySign := o.choice("currencySign", "standard", "standard", "accounting")
 	unit, given := o.text("unit")
 	if !given && style == "unit" {
-		panic(o.realm.TypeError("Unit is required with unit style."))
+		panic(o.realm.TypeError("Invalid unit argument for %s() ''", o.owner))
 	}
 	if given && !number.IsUnit(unit) {
-		panic(o.realm.RangeError("Invalid unit argument for %s '%s'", o.owner, unit))
+		panic(o.realm.RangeError("Invalid unit argument for %s() '%s'", o.owner, unit))
 	}
 	unitDisplay := o.choice("unitDisplay", "short", "short", "narrow", "long")
 	switch style {
@@ -173,10 +173,10 @@ func (f *numberFormat) rangeParts(r *ecma.Realm, start, end goja.Value) []parts.
 	}
 	from, to := mathematicalValue(r, start), mathematicalValue(r, end)
 	if from.IsNaN() {
-		panic(r.RangeError("Invalid start : NaN"))
+		panic(r.RangeError("Invalid start : %s", ecma.Describe(start)))
 	}
 	if to.IsNaN() {
-		panic(r.RangeError("Invalid end : NaN"))
+		panic(r.RangeError("Invalid end : %s", ecma.Describe(end)))
 	}
 	if f.ranges == nil {
 		f.ranges = f.format.Ranges()
