@@ -142,5 +142,13 @@ func toDuration(r *ecma.Realm, value goja.Value) *duration.Duration {
 }
 
 func invalidObject(r *ecma.Realm, value goja.Value) *goja.Object {
-	return r.RangeError("Invalid object : %s", ecma.Describe(value))
+	return r.RangeError("Invalid object : %s", describeValue(value))
+}
+
+// describeValue shows a value in a message, with a plain object as V8 shows it.
+func describeValue(value goja.Value) string {
+	if object, ok := value.(*goja.Object); ok && object.ClassName() == "Object" {
+		return "#<Object>"
+	}
+	return ecma.Describe(value)
 }

@@ -51,11 +51,14 @@ func listElements(r *ecma.Realm, iterable goja.Value) (elements []goja.String) {
 	if goja.IsUndefined(iterable) {
 		return nil
 	}
+	if goja.IsNull(iterable) {
+		panic(r.TypeError("object null is not iterable (cannot read property Symbol(Symbol.iterator))"))
+	}
 	r.VM.ForOf(iterable, func(value goja.Value) bool {
 		r.Poll()
 		element, ok := value.(goja.String)
 		if !ok {
-			panic(r.TypeError("Iterable yielded %s which is not a string", ecma.Describe(value)))
+			panic(r.TypeError("Iterable yielded %s which is not a string", describeValue(value)))
 		}
 		elements = append(elements, element)
 		return true

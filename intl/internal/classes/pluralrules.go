@@ -2,8 +2,6 @@ package classes
 
 import (
 	"math"
-	"slices"
-	"strings"
 
 	"github.com/dop251/goja"
 
@@ -22,11 +20,12 @@ type pluralRules struct {
 
 var pluralRulesClass = definition[*pluralRules]{name: "PluralRules", create: newPluralRules, members: func(c *class[*pluralRules]) {
 	r := c.realm
-	c.addSupportedLocalesOf()
+	c.addSupportedLocalesAmong(func(tag string) bool { return plural.Owner(tag) != "" })
 	c.method("resolvedOptions", 0, func(self *pluralRules, _ goja.FunctionCall) goja.Value {
-		o := self.options
+		o, counts := self.options, self.options.Digits
+		counts.Priority = "auto" // so that significant digits hide the fraction digits, as in Node
 		return newRecord(r).text("locale", self.locale).text("type", self.kind).
-			text("notation", o.Notation).text("compactDisplay", o.CompactDisplay).digitCounts(o.Digits).
+			text("notation", o.Notation).text("compactDisplay", o.CompactDisplay).digitCounts(counts).
 			value("pluralCategories", stringArray(r, self.rules.Categories())).rounding(o.Digits).Object
 	})
 	c.method("select", 1, func(self *pluralRules, call goja.FunctionCall) goja.Value {
@@ -41,15 +40,16 @@ func newPluralRules(r *ecma.Realm, call goja.FunctionCall) *pluralRules {
 	requested := localeList(r, call.Argument(0))
 	o := coercedOptions(r, "Intl.PluralRules", call.Argument(1))
 	o.matcher()
-	resolved := resolveLocale(r, requested)
-	p := &pluralRules{locale: pluralLocale(resolved, requested), records: resolved.Records}
+	p := &pluralRules{}
+	p.locale, p.records = pluralLocale(r, requested)
 	p.kind = o.choice("type", "cardinal", "cardinal", "ordinal")
 	p.options.Notation = o.choice("notation", "standard", "standard", "scientific", "engineering", "compact")
 	if display := o.choice("compactDisplay", "short", "short", "long"); p.options.Notation == "compact" {
 		p.options.CompactDisplay = display
 	}
 	p.options.Digits = digitOptions(o, 0, 3, p.options.Notation)
-	p.numbers = number.New(p.records, p.options)
+	// A language that has only its rules here rounds as English does, which matters to compact notation alone.
+	p.numbers = number.New(locale.Resolve([]string{p.locale}, "en").Records, p.options)
 	if p.kind == "ordinal" {
 		p.rules = plural.Ordinal(p.records)
 	} else {
@@ -58,19 +58,15 @@ func newPluralRules(r *ecma.Realm, call goja.FunctionCall) *pluralRules {
 	return p
 }
 
-// pluralLocale names the locale that the rules belong to, which is nearly always a bare language.
-// The default locale stays whole, as in Node.
-func pluralLocale(resolved locale.Resolved, requested []string) string {
-	for _, owner := range []string{"pt-PT", "kok-Latn"} {
-		if resolved.Base == owner {
-			return owner
+// pluralLocale is ResolveLocale among the locales that have rules. The default locale's tag stays whole, as in Node.
+func pluralLocale(r *ecma.Realm, requested []string) (tag, records string) {
+	for _, candidate := range requested {
+		if owner := plural.Owner(candidate); owner != "" {
+			return owner, owner
 		}
 	}
-	language, _, _ := strings.Cut(resolved.Base, "-")
-	if slices.ContainsFunc(requested, func(tag string) bool { return strings.HasPrefix(tag+"-", language+"-") }) {
-		return language
-	}
-	return resolved.Base
+	fallback := resolveLocale(r, nil)
+	return fallback.Base, fallback.Records
 }
 
 func (p *pluralRules) category(n float64) string {

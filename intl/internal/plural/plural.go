@@ -3,6 +3,8 @@ package plural
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/cjs/cjs/intl/internal/cldr"
 )
@@ -18,6 +20,17 @@ type rule struct {
 	condition condition
 }
 
+// Owner returns the locale whose rules a canonical tag has, which is nearly always its language, or "" if it has none.
+// That is also the name of its records.
+func Owner(tag string) string {
+	for ; tag != ""; tag = tag[:max(0, strings.LastIndexByte(tag, '-'))] {
+		if rules := cldr.Plurals.Get(tag); rules != nil {
+			return rules.Owner
+		}
+	}
+	return ""
+}
+
 // Cardinal returns the rules for amounts. records names the locale in the tables of package cldr.
 func Cardinal(records string) *Rules { return compile(cldr.Plurals.Get(records).Cardinal) }
 
@@ -26,7 +39,8 @@ func Ordinal(records string) *Rules { return compile(cldr.Plurals.Get(records).O
 
 func compile(conditions map[string]string) *Rules {
 	compiled := &Rules{}
-	for _, category := range [...]string{"zero", "one", "two", "few", "many"} {
+	// ICU tries them alphabetically, which matters where two match, as for 1E-3 in French.
+	for _, category := range [...]string{"few", "many", "one", "two", "zero"} {
 		if text, ok := conditions[category]; ok {
 			compiled.rules = append(compiled.rules, rule{category, parseCondition(text)})
 		}
@@ -46,11 +60,9 @@ func (r *Rules) Select(number Operands) string {
 
 // Categories lists what Select can return, from "zero" to "other".
 func (r *Rules) Categories() []string {
-	categories := make([]string, 0, len(r.rules)+1)
-	for _, rule := range r.rules {
-		categories = append(categories, rule.category)
-	}
-	return append(categories, Other)
+	return slices.DeleteFunc([]string{"zero", "one", "two", "few", "many", Other}, func(category string) bool {
+		return category != Other && !slices.ContainsFunc(r.rules, func(own rule) bool { return own.category == category })
+	})
 }
 
 // Range returns the category of a range, given those of its ends.

@@ -10,7 +10,7 @@ const values = [
 ];
 
 for (let i = 0; i < count; i++) {
-  const locale = pick(locales);
+  const locale = maybe(['br', 'gv', 'kw', 'mt', 'lag', 'shi', 'se-NO', 'ksh'], 0.05) ?? pick(locales);
   const options = {
     type: maybe(['cardinal', 'ordinal']),
     notation: maybe(['standard', 'compact', 'scientific', 'engineering'], 0.4),

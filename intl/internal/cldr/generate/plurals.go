@@ -1,34 +1,53 @@
 package main
 
 import (
+	"encoding/json"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/cjs/cjs/intl/internal/cldr"
 )
 
-var pluralsTable = perLocale(cldr.Plurals, func(s *source, locale string) cldr.PluralRules {
+var pluralsTable = table{cldr.Plurals.Name, func(s *source) map[string]record {
+	cardinals := supplemental[pluralEntries](s, "plurals", "plurals-type-cardinal")
+	ordinals := supplemental[pluralEntries](s, "ordinals", "plurals-type-ordinal")
+	ranges := supplemental[pluralEntries](s, "pluralRanges", "plurals")
+	delete(cardinals, "und")
+	records := map[string]record{}
+	for _, locale := range slices.AppendSeq(slices.Clone(s.locales), maps.Keys(cardinals)) {
+		owner := cardinals.owner(locale)
+		records[locale] = record{must(json.Marshal(cldr.PluralRules{
+			Owner:    owner,
+			Cardinal: pluralConditions(cardinals[owner]),
+			Ordinal:  pluralConditions(ordinals[ordinals.owner(locale)]),
+			Ranges:   pluralRanges(ranges[ranges.owner(locale)]),
+		})), s.nearest(locale)}
+	}
+	return records
+}}
+
+// pluralEntries are the contents of one of CLDR's files, by locale.
+type pluralEntries map[string]map[string]string
+
+func pluralRanges(entry map[string]string) map[string]map[string]string {
 	ranges := map[string]map[string]string{}
-	for key, category := range pluralEntry(s, locale, "pluralRanges", "plurals") {
+	for key, category := range entry {
 		start, end, _ := strings.Cut(strings.TrimPrefix(key, "pluralRange-start-"), "-end-")
 		if ranges[start] == nil {
 			ranges[start] = map[string]string{}
 		}
 		ranges[start][end] = category
 	}
-	return cldr.PluralRules{
-		Cardinal: pluralConditions(pluralEntry(s, locale, "plurals", "plurals-type-cardinal")),
-		Ordinal:  pluralConditions(pluralEntry(s, locale, "ordinals", "plurals-type-ordinal")),
-		Ranges:   ranges,
-	}
-})
+	return ranges
+}
 
-// pluralEntry shortens the tag and ignores parent locales, as ICU does: pt-AO has the rules of pt, not of pt-PT.
-func pluralEntry(s *source, locale, file, key string) map[string]string {
-	entries := supplemental[map[string]map[string]string](s, file, key)
+// owner shortens the tag and ignores parent locales, as ICU does: pt-AO has the rules of pt, not of pt-PT.
+func (entries pluralEntries) owner(locale string) string {
 	for locale != "" && entries[locale] == nil {
 		locale = locale[:max(0, strings.LastIndexByte(locale, '-'))]
 	}
-	return entries[locale]
+	return locale
 }
 
 func pluralConditions(entry map[string]string) map[string]string {
