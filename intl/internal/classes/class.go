@@ -80,6 +80,10 @@ func (c *class[T]) getter(name string, get func(self T) goja.Value) {
 func (c *class[T]) boundMethod(name string, length int, body func(self T, call goja.FunctionCall) goja.Value) {
 	bound := ecma.NewSlot[*goja.Object](c.realm)
 	c.realm.DefineGetter(c.prototype, name, func(call goja.FunctionCall) goja.Value {
+		// Scripts run this getter for each call, so the usual case takes one look-up.
+		if function, ok := bound.Get(call.This); ok {
+			return function
+		}
 		call.This = c.unwrap(call.This, name)
 		self := c.receiver(call.This, name)
 		function, ok := bound.Get(call.This)

@@ -75,3 +75,10 @@ func TestRanges(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkText(b *testing.B) {
+	format := New("de", Options{Digits: Digits{MinimumFraction: 2, MaximumFraction: 2}, Style: "currency", Currency: "EUR"})
+	for n := 0.0; b.Loop(); n += 1.37 {
+		format.Text(FromFloat(n))
+	}
+}
