@@ -1,6 +1,7 @@
 package collation
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -34,6 +35,7 @@ func inherited(table map[string]string, tag string) string {
 
 // variants gives x/text's names for the collations that a language has beside its default.
 var variants = map[string]map[string]string{
+	"ar": {"compat": "ar"},
 	"de": {"phonebk": "de-u-co-phonebk"},
 	"fi": {"trad": "fi-u-co-standard"},
 	"sv": {"trad": "sv-u-co-standard"},
@@ -51,8 +53,11 @@ func languageOf(tag string) string {
 }
 
 // Defaults returns the options that a locale has unless others are asked for.
-func Defaults(tag string) Options {
-	options := Options{Locale: tag, Collation: "default", Sensitivity: "variant", CaseFirst: "false"}
+func Defaults(tag string, search bool) Options {
+	options := Options{Locale: tag, Search: search, Collation: "default", Sensitivity: "variant", CaseFirst: "false"}
+	if search {
+		return options
+	}
 	switch languageOf(tag) {
 	case "da":
 		options.CaseFirst = "upper"
@@ -67,7 +72,13 @@ func Defaults(tag string) Options {
 var chinese = map[string]string{"zh": "pinyin", "zh-Hant": "stroke", "zh-TW": "stroke", "zh-HK": "stroke", "zh-MO": "stroke"}
 
 // renamed has the locales whose rules x/text keeps under another name.
-var renamed = map[string]string{"no": "nb", "sr-ME": "sr-Latn"}
+var renamed = map[string]string{"no": "nn", "nb": "nn", "bs": "hr", "sr-Latn": "hr", "sr-ME": "hr", "gl": "es"}
+
+// cyrillicLetters has the marked letters, beside й, that a language counts as letters of their own.
+var cyrillicLetters = map[string]string{"be": "ўЎ", "mk": "ѓЃќЌ", "uk": "їЇ"}
+
+// searching has the languages that keep their letters for a search.
+var searching = strings.Fields("az bs ca da es fi gl he hr is ko nb nn no sk sr sv tr")
 
 // tableFor returns x/text's name for the rules.
 func tableFor(o Options) string {
@@ -77,12 +88,12 @@ func tableFor(o Options) string {
 		return "und"
 	case o.Search && language == "de":
 		return variants["de"]["phonebk"]
+	case o.Search && !slices.Contains(searching, language):
+		return "und"
 	case variants[language][o.Collation] != "":
 		return variants[language][o.Collation]
-	case renamed[o.Locale] != "":
-		return renamed[o.Locale]
 	}
-	return o.Locale
+	return cmp.Or(inherited(renamed, o.Locale), o.Locale)
 }
 
 const indic = " Devanagari Bengali Gurmukhi Gujarati Oriya Tamil Telugu Kannada Malayalam Sinhala"
