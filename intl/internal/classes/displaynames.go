@@ -25,7 +25,7 @@ var displayNamesClass = definition[displayNames]{name: "DisplayNames", length: 2
 			panic(r.RangeError("invalid_argument"))
 		}
 		if self.Type == "language" {
-			code = localeList(r, r.ASCII(code))[0]
+			code = canonicalTag(r, r.ASCII(code))
 		}
 		if name := self.Of(code); name != "" {
 			return r.String(name)

@@ -5,6 +5,7 @@ package collation
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -25,6 +26,9 @@ type Collator struct {
 	table   *collate.Collator
 	buffer  collate.Buffer
 	order   order
+	respell *strings.Replacer // nil for most locales
+	letters string            // for detachCyrillicMarks
+	cache   *letterCache      // nil where letters can pair up
 	// direct says that x/text's own answer, which stops at the first difference, is right for ASCII.
 	direct bool
 	ranks  [2][]int64
@@ -34,6 +38,13 @@ type Collator struct {
 func New(options Options) *Collator {
 	c := &Collator{options: options, table: collate.New(language.Make(tableFor(options)))}
 	c.order = c.newOrder(scriptsFor(options))
+	c.letters = norm.NFD.String("йЙ" + inherited(cyrillicLetters, options.Locale))
+	if tableFor(options) != "und" {
+		c.respell = respelling(inherited(alphabets, options.Locale))
+	}
+	if slices.Contains(unpaired, languageOf(options.Locale)) {
+		c.cache = new(letterCache)
+	}
 	c.direct = options.Sensitivity == "variant" && options.CaseFirst != "upper"
 	return c
 }
@@ -42,6 +53,11 @@ func New(options Options) *Collator {
 func (c *Collator) Compare(a, b string) int {
 	if a == b {
 		return 0
+	}
+	if c.cache != nil {
+		if order := c.compareLetters(a, b); order != 0 {
+			return order
+		}
 	}
 	a, b = c.prepare(a), c.prepare(b)
 	if c.direct && isASCII(a) && isASCII(b) {
@@ -73,7 +89,15 @@ func (c *Collator) Compare(a, b string) int {
 }
 
 func (c *Collator) prepare(text string) string {
-	text = norm.NFD.String(text)
+	if !isASCII(text) {
+		text = norm.NFD.String(text)
+	}
+	if c.respell != nil {
+		text = c.respell.Replace(text)
+	}
+	if !isASCII(text) {
+		text = detachCyrillicMarks(text, c.letters)
+	}
 	if c.options.Numeric {
 		text = byMagnitude(text)
 	}

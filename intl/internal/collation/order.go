@@ -8,19 +8,23 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// unknown plus its code point is x/text's weight for a character that is newer than its tables.
-const unknown = 0x50000
+// Where x/text's large weights start.
+const (
+	han         = 0x10000  // in code point order
+	unknown     = 0x50000  // plus the code point, for a character that is newer than its tables
+	tailoredHan = 0x160000 // in a locale's order
+)
 
 // An order moves primary weights: a locale's own scripts go first, and new symbols go among the old ones.
 type order struct {
-	currencies, digits, letters int // the first weight of each
-	scripts                     []span
+	emoticons, currencies, digits, letters int // the first weight of each
+	scripts                                []span
 }
 
 type span struct{ first, last int }
 
 func (c *Collator) newOrder(scripts []string) order {
-	o := order{currencies: c.weight('¤'), digits: c.weight('0'), letters: c.weight('a')}
+	o := order{emoticons: c.weight('😀'), currencies: c.weight('¤'), digits: c.weight('0'), letters: c.weight('a')}
 	for _, script := range scripts {
 		o.scripts = append(o.scripts, c.span(script))
 	}
@@ -38,7 +42,7 @@ func (c *Collator) weight(char rune) (weight int) {
 
 func (c *Collator) span(script string) span {
 	if script == "Han" { // the last of the living scripts, and too large to go through
-		return span{c.span("Bopomofo").last + 1, unknown - 1}
+		return span{c.weight('ㄩ') + 1, unknown - 1}
 	}
 	s, letters := span{first: math.MaxInt}, c.weight('a')
 	for _, block := range unicode.Scripts[script].R16 {
@@ -63,14 +67,19 @@ func (o order) ranks(ranks []int64, letters []byte) []int64 {
 	return ranks
 }
 
-// rank packs a script's place, a weight, and a code point that sorts new symbols among themselves.
+// rank packs a script's place, a weight, and a number that sorts those which share a weight.
 func (o order) rank(weight int) int64 {
 	const width = 21
-	if char := rune(weight - unknown); char > 0 {
+	within := 0
+	if weight >= tailoredHan {
+		weight, within = han-1, weight-tailoredHan
+	} else if char := rune(weight - unknown); char > 0 {
 		switch {
 		case unicode.Is(unicode.Sc, char):
 			return int64(o.digits-1)<<width | int64(char)
-		case unicode.IsSymbol(char) || char >= 0x1f300 && char <= 0x1faff:
+		case char >= 0x1f300 && char <= 0x1f5ff || char >= 0x1f900 && char <= 0x1faff:
+			return int64(o.emoticons-1)<<width | int64(char)
+		case unicode.IsSymbol(char):
 			return int64(o.currencies-1)<<width | int64(char)
 		}
 	}
@@ -80,5 +89,5 @@ func (o order) rank(weight int) int64 {
 			place = 1 + len(o.scripts)
 		}
 	}
-	return (int64(place)<<width | int64(weight)) << width
+	return (int64(place)<<width|int64(weight))<<width | int64(within)
 }

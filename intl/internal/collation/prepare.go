@@ -36,6 +36,21 @@ func digitValue(c rune) byte {
 	return byte((c - zero) % 10)
 }
 
+// detachCyrillicMarks makes a mark count as an accent, unless the pair is among letters. x/text's tables date from
+// when each such pair was a letter in every language.
+func detachCyrillicMarks(text, letters string) string {
+	const joiner = "\u034f" // weighs nothing
+	var result []byte
+	done, previous := 0, rune(0)
+	for i, c := range text {
+		if c >= '\u0300' && c <= '\u030f' && unicode.Is(unicode.Cyrillic, previous) && !strings.Contains(letters, string(previous)+string(c)) {
+			result, done = append(append(result, text[done:i]...), joiner...), i
+		}
+		previous = c
+	}
+	return string(result) + text[done:]
+}
+
 // withoutPunctuation drops spaces and punctuation, with the marks that they carry.
 func withoutPunctuation(text string) string {
 	dropping := false

@@ -12,12 +12,9 @@ func (n *Names) language(data *cldr.DisplayNames, tag string) string {
 	language, script, region, variants := split(tag)
 	name := ""
 	if n.LanguageDisplay == "dialect" {
-		if name = n.styled(data.Languages, language+"-"+script+"-"+region); name != "" {
+		dialect := strings.Join(strings.Fields(language+" "+script+" "+region), "-")
+		if name = n.styled(data.Languages, dialect); name != "" {
 			script, region = "", ""
-		} else if name = n.styled(data.Languages, language+"-"+script); name != "" {
-			script = ""
-		} else if name = n.styled(data.Languages, language+"-"+region); name != "" {
-			region = ""
 		}
 	}
 	if name == "" {

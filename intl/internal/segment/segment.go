@@ -75,17 +75,25 @@ func (t *Text) advance() {
 	}
 	piece := t.first(t.rest)
 	t.rest = t.rest[len(piece):]
-	for piece != "" {
-		size := len(piece)
-		if t.words {
-			size = hangulBoundary(piece)
-		}
-		end := t.start(len(t.found))
-		for _, c := range piece[:size] {
-			end += utf16.RuneLen(c)
-		}
-		t.found, piece = append(t.found, boundary{int32(end), t.words && isWordLike(piece[:size])}), piece[size:]
+	if !t.words || hangulBoundary(piece) == len(piece) {
+		t.add(piece)
+		return
 	}
+	for piece != "" {
+		size := hangulBoundary(piece)
+		for inner := words.FromString(piece[:size]); inner.Next(); {
+			t.add(inner.Value())
+		}
+		piece = piece[size:]
+	}
+}
+
+func (t *Text) add(piece string) {
+	end := t.start(len(t.found))
+	for _, c := range piece {
+		end += utf16.RuneLen(c)
+	}
+	t.found = append(t.found, boundary{int32(end), t.words && isWordLike(piece)})
 }
 
 // firstWord keeps a run of Thai or its like whole. ICU splits it by a dictionary, and the annex after every letter.
