@@ -54,17 +54,9 @@ func (id ID) canonical() ID {
 	if slices.Contains(id.Variants, "heploc") { // the one rule that matches two variants
 		id.Variants = slices.DeleteFunc(id.Variants, func(variant string) bool { return variant == "hepburn" })
 	}
-	for replaced := true; replaced; {
-		replaced = id.replaceLanguage(aliases.Languages)
-	}
 	id.Script = cmp.Or(aliases.Scripts[id.Script], id.Script)
-	if successors := aliases.Regions[id.Region]; successors != nil {
-		id.Region = successors[0]
-		if len(successors) > 1 {
-			if likely := (ID{Language: id.Language, Script: id.Script}).Maximize().Region; slices.Contains(successors, likely) {
-				id.Region = likely
-			}
-		}
+	for replaced := true; replaced; {
+		replaced = id.replaceLanguage(aliases.Languages) || id.replaceRegion(aliases.Regions[id.Region])
 	}
 	for i, variant := range id.Variants {
 		id.Variants[i] = cmp.Or(aliases.Variants[variant], variant)
@@ -94,6 +86,20 @@ func (id *ID) replaceLanguage(rules map[string]string) bool {
 		id.adopt(replacement)
 	}
 	return replacement != ""
+}
+
+// replaceRegion takes the successor where the language is likely, or else the first.
+func (id *ID) replaceRegion(successors []string) bool {
+	if len(successors) == 0 {
+		return false
+	}
+	id.Region = successors[0]
+	if len(successors) > 1 {
+		if likely := (ID{Language: id.Language, Script: id.Script}).Maximize().Region; slices.Contains(successors, likely) {
+			id.Region = likely
+		}
+	}
+	return true
 }
 
 // adopt takes another's language, and its script and region where id has none.

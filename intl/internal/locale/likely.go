@@ -4,6 +4,13 @@ import "github.com/cjs/cjs/intl/internal/cldr"
 
 // Maximize adds the likely subtags. It leaves an unknown language as it is.
 func (id ID) Maximize() ID {
+	if id.Language != "und" && id.Script != "" && id.Region != "" {
+		return id // as in V8, even if the script or region is the code for "unknown"
+	}
+	return id.likely()
+}
+
+func (id ID) likely() ID {
 	full := id
 	if full.Script == "Zzzz" {
 		full.Script = ""
@@ -29,7 +36,7 @@ func (id ID) Maximize() ID {
 
 // Minimize removes the subtags that Maximize would add.
 func (id ID) Minimize() ID {
-	full := id.Maximize()
+	full := id.likely()
 	for _, short := range []ID{{}, {Region: full.Region}, {Script: full.Script}} {
 		short.Language, short.Variants = full.Language, full.Variants
 		if again := short.Maximize(); again.Script == full.Script && again.Region == full.Region {
