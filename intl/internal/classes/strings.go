@@ -2,11 +2,13 @@ package classes
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf16"
 
 	"github.com/dop251/goja"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/cjs/cjs/internal/ecma"
 )
@@ -40,14 +42,18 @@ func caseMethod(name string, casing func(language.Tag, ...cases.Option) cases.Ca
 		}
 		switch code, _, _ := strings.Cut(tag, "-"); code {
 		case "az", "el", "lt", "tr": // the languages with rules of their own
-			return changeCase(r, text, casing(language.Make(code)))
+			change := casing(language.Make(code)).String
+			if code == "lt" && name == "toLocaleLowerCase" {
+				return changeCase(r, text, func(text string) string { return change(keepDots(text)) })
+			}
+			return changeCase(r, text, change)
 		}
 		return stock(goja.FunctionCall{This: text})
 	})
 }
 
 // changeCase keeps lone surrogates, which a Go string cannot hold.
-func changeCase(r *ecma.Realm, text goja.String, caser cases.Caser) goja.String {
+func changeCase(r *ecma.Realm, text goja.String, change func(string) string) goja.String {
 	result, start, length := ecma.Builder{Realm: r}, 0, text.Length()
 	for i := 0; i < length; i++ {
 		unit := rune(text.CharAt(i))
@@ -58,10 +64,34 @@ func changeCase(r *ecma.Realm, text goja.String, caser cases.Caser) goja.String 
 			i++
 			continue
 		}
-		result.Add(r.String(caser.String(text.Substring(start, i).String())))
+		result.Add(r.String(change(text.Substring(start, i).String())))
 		result.AddRange(text, i, i+1)
 		start = i + 1
 	}
-	result.Add(r.String(caser.String(text.Substring(start, length).String())))
+	result.Add(r.String(change(text.Substring(start, length).String())))
 	return result.String()
+}
+
+// keepDots lowers each Lithuanian I or J with an accent above, and adds its dot. x/text would put that after any mark below.
+func keepDots(text string) string {
+	var result strings.Builder
+	for i, c := range text {
+		if strings.ContainsRune("IJĮ", c) && hasMarkAbove(text[i+len(string(c)):]) {
+			result.WriteRune(unicode.ToLower(c))
+			c = '\u0307'
+		}
+		result.WriteRune(c)
+	}
+	return result.String()
+}
+
+// hasMarkAbove is Unicode's More_Above, for the text after a letter.
+func hasMarkAbove(text string) bool {
+	const above = 230
+	for i := range text {
+		if class := norm.NFD.PropertiesString(text[i:]).CCC(); class == 0 || class == above {
+			return class == above
+		}
+	}
+	return false
 }
