@@ -7,7 +7,6 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/ecma"
-	"github.com/cjs/cjs/intl/internal/parts"
 	"github.com/cjs/cjs/intl/internal/relative"
 )
 
@@ -25,10 +24,12 @@ var relativeTimeFormatClass = definition[*relativeTimeFormat]{name: "RelativeTim
 		return newRecord(r).text("locale", self.locale).text("style", o.Style).text("numeric", o.Numeric).text("numberingSystem", o.NumberingSystem).Object
 	})
 	c.method("format", 2, func(self *relativeTimeFormat, call goja.FunctionCall) goja.Value {
-		return r.String(parts.Join(self.parts(r, "format", call)))
+		distance, unit := self.arguments(r, "format", call)
+		return r.String(unit.Text(distance))
 	})
 	c.method("formatToParts", 2, func(self *relativeTimeFormat, call goja.FunctionCall) goja.Value {
-		return partsArray(r, self.parts(r, "formatToParts", call))
+		distance, unit := self.arguments(r, "formatToParts", call)
+		return partsArray(r, unit.Parts(distance))
 	})
 }}
 
@@ -45,14 +46,14 @@ func newRelativeTimeFormat(r *ecma.Realm, call goja.FunctionCall) *relativeTimeF
 	return &relativeTimeFormat{resolved.Tag, chosen, relative.New(resolved.Records, chosen)}
 }
 
-func (f *relativeTimeFormat) parts(r *ecma.Realm, method string, call goja.FunctionCall) []parts.Part {
-	distance, unit := call.Argument(0).ToNumber().ToFloat(), r.ToString(call.Argument(1)).String()
+func (f *relativeTimeFormat) arguments(r *ecma.Realm, method string, call goja.FunctionCall) (float64, relative.Unit) {
+	distance, name := call.Argument(0).ToNumber().ToFloat(), r.ToString(call.Argument(1)).String()
 	if math.IsNaN(distance) || math.IsInf(distance, 0) {
 		panic(r.RangeError("Value need to be finite number for Intl.RelativeTimeFormat.prototype.%s()", method))
 	}
-	list, ok := f.format.Parts(distance, strings.TrimSuffix(unit, "s"))
+	unit, ok := f.format.Unit(strings.TrimSuffix(name, "s"))
 	if !ok {
-		panic(r.RangeError("Invalid unit argument for Intl.RelativeTimeFormat.prototype.%s() '%s'", method, unit))
+		panic(r.RangeError("Invalid unit argument for Intl.RelativeTimeFormat.prototype.%s() '%s'", method, name))
 	}
-	return list
+	return distance, unit
 }

@@ -28,29 +28,52 @@ func New(records string, o Options) *Format {
 	return &Format{o, *cldr.RelativeTimes.Get(records), numbers, plural.Cardinal(records)}
 }
 
-// Parts writes a finite distance, which is in the past if it is negative or -0.
-// It reports false if unit is not one from "second" to "year".
-func (f *Format) Parts(distance float64, unit string) ([]parts.Part, bool) {
-	names, ok := f.units[unit+"-"+f.options.Style]
-	if !ok {
-		return nil, false
-	}
-	if phrase := f.phrase(names, distance); phrase != "" {
-		return literal(nil, phrase), true
-	}
-	patterns, amount := names.Future, number.FromFloat(math.Abs(distance))
-	if math.Signbit(distance) {
-		patterns = names.Past
-	}
-	before, after, hasNumber := strings.Cut(patterns.For(f.rules.Select(f.numbers.Operands(amount))), "{0}")
+// A Unit writes distances in one unit, from "second" to "year". A distance is finite, and in the past if negative or -0.
+type Unit struct {
+	format *Format
+	name   string
+	names  cldr.RelativeUnit
+}
+
+// Unit reports false if there is none of that name.
+func (f *Format) Unit(name string) (Unit, bool) {
+	names, ok := f.units[name+"-"+f.options.Style]
+	return Unit{f, name, names}, ok
+}
+
+// Parts writes a distance.
+func (u Unit) Parts(distance float64) []parts.Part {
+	amount := number.FromFloat(math.Abs(distance))
+	before, after, hasNumber := strings.Cut(u.pattern(distance, amount), "{0}")
 	list := literal(make([]parts.Part, 0, 4), before)
 	if hasNumber {
-		for _, part := range f.numbers.Parts(amount) {
-			part.Unit = unit
+		for _, part := range u.format.numbers.Parts(amount) {
+			part.Unit = u.name
 			list = append(list, part)
 		}
 	}
-	return literal(list, after), true
+	return literal(list, after)
+}
+
+// Text is the joined Parts.
+func (u Unit) Text(distance float64) string {
+	amount := number.FromFloat(math.Abs(distance))
+	before, after, hasNumber := strings.Cut(u.pattern(distance, amount), "{0}")
+	if !hasNumber {
+		return before
+	}
+	return before + u.format.numbers.Text(amount) + after
+}
+
+func (u Unit) pattern(distance float64, amount number.Decimal) string {
+	if phrase := u.format.phrase(u.names, distance); phrase != "" {
+		return phrase
+	}
+	patterns := u.names.Future
+	if math.Signbit(distance) {
+		patterns = u.names.Past
+	}
+	return patterns.For(u.format.rules.Select(u.format.numbers.Operands(amount)))
 }
 
 // phrase returns a word such as "tomorrow", or "". As in ICU, the distance need only be right to two decimals.
