@@ -19,10 +19,8 @@ func addDateRangeMethods(c *class[*dateTimeFormat]) {
 }
 
 func (f *dateTimeFormat) rangeParts(r *ecma.Realm, call goja.FunctionCall) []parts.Part {
-	for i, name := range [...]string{"startDate", "endDate"} {
-		if goja.IsUndefined(call.Argument(i)) {
-			panic(r.TypeError("Invalid %s : undefined", name))
-		}
+	if goja.IsUndefined(call.Argument(0)) || goja.IsUndefined(call.Argument(1)) {
+		panic(r.TypeError("Invalid time value"))
 	}
 	start, end := call.Argument(0).ToNumber().ToFloat(), call.Argument(1).ToNumber().ToFloat()
 	if f.ranges == nil {

@@ -25,6 +25,8 @@ type Format struct {
 	// pattern is the one chosen, of which parseSkeleton gives the resolved skeleton.
 	pattern string
 	tokens  []token
+	// rematched says that the styles' pattern gave way to one of another hour cycle.
+	rematched bool
 }
 
 // New makes a Format for the locale whose records have that name.
@@ -32,9 +34,18 @@ func New(records string, options Options) *Format {
 	f := &Format{Options: options, records: records, names: cldr.Dates.Get(records), patterns: patternsOf(records, options.Calendar)}
 	f.calendar, _ = calendar.Find(options.Calendar)
 	f.digits = number.SystemDigits(options.NumberingSystem)
-	f.matcher = &matcher{f.patterns, f.names.Fields, number.Symbols(records, options.NumberingSystem).Decimal, candidatesOf(f.patterns)}
+	// ICU takes the glue and the times to match from here, whatever the calendar.
+	gregorian := cldr.GregorianDates.Get(records)
+	f.matcher = &matcher{
+		patterns:   f.patterns,
+		glue:       gregorian.Glue,
+		fieldNames: f.names.Fields,
+		decimal:    number.Symbols(records, options.NumberingSystem).Decimal,
+		candidates: candidatesOf(f.patterns, gregorian.Time),
+	}
 	f.pattern = f.choosePattern()
 	f.tokens = tokenize(plainSpaces(f.pattern))
+	f.useHebrewNumerals()
 	return f
 }
 
@@ -84,6 +95,8 @@ func (f *Format) appendToken(text []byte, t token, pattern []token, m *moment) [
 	switch {
 	case t.field() == fieldCount:
 		return append(text, t.text...)
+	case t.hebrew && m.number(t) > 0 && m.number(t) <= 9999:
+		return append(text, hebrewNumeral(m.number(t))...)
 	case t.numeric():
 		return f.appendNumber(text, m.number(t), t.width)
 	}

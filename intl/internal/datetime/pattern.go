@@ -7,6 +7,7 @@ type token struct {
 	letter byte
 	width  int
 	text   string
+	hebrew bool // its number is written in letters
 }
 
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }

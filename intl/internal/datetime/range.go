@@ -75,6 +75,10 @@ func intervalsOf(records, calendar string) *cldr.Intervals {
 	if !ok {
 		found = all["generic"]
 	}
+	// Those who use a calendar daily leave out its era.
+	if calendar == "persian" && strings.HasPrefix(records, "fa") || calendar == "buddhist" && records == "th" {
+		found.Patterns = intervals(found.Patterns).withoutImpliedEras()
+	}
 	return &found
 }
 

@@ -57,6 +57,19 @@ func (in intervals) nearest(skeleton string) (best string, how fit) {
 	return best, how
 }
 
+func (in intervals) withoutImpliedEras() intervals {
+	result, erase := maps.Clone(in), strings.NewReplacer(" GGGGG", "", "GGGGG ", "", " G", "", "G ", "")
+	for skeleton, patterns := range in {
+		if !strings.Contains(skeleton, "G") {
+			result[skeleton] = map[string]string{}
+			for difference, pattern := range patterns {
+				result[skeleton][difference] = erase.Replace(pattern)
+			}
+		}
+	}
+	return result
+}
+
 func letterCounts(skeleton string) (counts [128]int) {
 	for _, letter := range []byte(skeleton) {
 		counts[letter]++

@@ -57,8 +57,8 @@ func datePatternsTable(into *cldr.Table[cldr.DatePatterns], kind, calendar strin
 			p.Time[i], p.Glue[i] = file.TimeFormats[style].pattern, file.AtTime.Standard[style]
 		}
 		for skeleton, format := range file.DateTimeFormats.AvailableFormats {
-			// Intl has no quarters or weeks.
-			if !strings.ContainsAny(skeleton, "-QwW") {
+			// Intl has no quarters, weeks or RFC 822 offsets.
+			if !strings.ContainsAny(skeleton, "-QwWZ") {
 				p.Available[skeleton] = format.pattern
 			}
 		}
