@@ -38,6 +38,9 @@ func oneEra(abbreviated, wide string) cldr.Widths[map[int]string] {
 
 func addBuddhist(p *cldr.DatePatterns, records string) {
 	p.Eras = oneEra("BE", "BE")
+	if strings.HasPrefix(records, "shn") {
+		p.Eras = oneEra("ပ.သ.", "ပီသႃႇသၼႃႇ")
+	}
 	if records != "th" {
 		return
 	}
@@ -45,7 +48,7 @@ func addBuddhist(p *cldr.DatePatterns, records string) {
 	p.Date = [4]string{"EEEEที่ d MMMM G y", "d MMMM y", "d MMM y", "d/M/yy"}
 	maps.Copy(p.Available, map[string]string{
 		"yM": "M/y", "yMd": "d/M/y", "yMEd": "E d/M/y", "yMMM": "MMM y", "yMMMd": "d MMM y", "yMMMEd": "E d MMM y",
-		"yMMMEEEEd": "EEEEที่ d MMM y", "yMMMM": "MMMM y", "GyMd": "d/M/GGGGG y", "GyMEd": "E d/M/G y",
+		"yMMMEEEEd": "EEEEที่ d MMM y", "yMMMM": "MMMM y", "GyMd": "d/M/GGGGG y", "GyMEd": "E ที่ d/M/G y",
 	})
 }
 
@@ -60,8 +63,9 @@ func addPersian(p *cldr.DatePatterns, records string) {
 	case "fa-AF":
 		months = strings.Fields("حمل ثور جوزا سرطان اسد سنبلهٔ میزان عقرب قوس جدی دلو حوت")
 		narrow = strings.Fields("ح ث ج س ا س م ع ق ج د ح")
-	case "ps":
+	case "ps", "ps-PK":
 		months = strings.Fields("وری غویی غبرگولی چنگاښ زمری وږی تله لړم لیندۍ مرغومی سلواغه کب")
+		narrow = strings.Fields("۱ ۲ ۳ ۴ ۵ ۶ ۷ ۸ ۹ ۱۰ ۱۱ ۱۲")
 	}
 	p.Months = cldr.Widths[[]string]{months, months, narrow}
 	p.StandaloneMonths = p.Months

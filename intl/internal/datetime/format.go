@@ -34,14 +34,12 @@ func New(records string, options Options) *Format {
 	f := &Format{Options: options, records: records, names: cldr.Dates.Get(records), patterns: patternsOf(records, options.Calendar)}
 	f.calendar, _ = calendar.Find(options.Calendar)
 	f.digits = number.SystemDigits(options.NumberingSystem)
-	// ICU takes the glue and the times to match from here, whatever the calendar.
-	gregorian := cldr.GregorianDates.Get(records)
 	f.matcher = &matcher{
 		patterns:   f.patterns,
-		glue:       gregorian.Glue,
+		glue:       cldr.GregorianDates.Get(records).Glue, // ICU's fallback, which most calendars take
 		fieldNames: f.names.Fields,
 		decimal:    number.Symbols(records, options.NumberingSystem).Decimal,
-		candidates: candidatesOf(f.patterns, gregorian.Time),
+		candidates: candidatesOf(f.patterns),
 	}
 	f.pattern = f.choosePattern()
 	f.tokens = tokenize(plainSpaces(f.pattern))

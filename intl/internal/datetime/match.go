@@ -14,6 +14,7 @@ import (
 // A matcher finds the pattern for a skeleton, with the results of ICU's DateTimePatternGenerator.
 type matcher struct {
 	patterns   *cldr.DatePatterns
+	glue       [4]string
 	fieldNames map[string]string
 	decimal    string // before a fraction of a second
 	candidates []candidate
@@ -63,7 +64,7 @@ func (m *matcher) best(skeleton string) string {
 
 func (m *matcher) match(want *request) string {
 	if c, missing := m.nearest(want, allFields); missing == 0 && c.skeleton.fields() == want.fields() {
-		return m.adjust(c.pattern, c, want, false)
+		return m.adjust(c, want, false)
 	}
 	date, time := m.assemble(want, want.fields()&dateFields), m.assemble(want, want.fields()&^dateFields)
 	if date == "" || time == "" {
@@ -78,7 +79,7 @@ func (m *matcher) match(want *request) string {
 	case month == 3:
 		style = "medium"
 	}
-	return glue(m.patterns.Glue[slices.Index(Styles, style)], date, time)
+	return glue(m.glue[slices.Index(Styles, style)], date, time)
 }
 
 // nearest returns the best candidate for some of the fields, and those of them that it lacks.
@@ -108,33 +109,31 @@ func (m *matcher) nearest(want *request, fields fieldSet) (best *candidate, best
 	return best, bestMissing
 }
 
-// assemble makes a pattern for the fields of a date or of a time, appending those that no pattern has.
+// assemble makes a pattern for the fields of a date or of a time. It appends a second pattern for those that
+// the nearest lacks, and, as ICU does, drops any that are still missing.
 func (m *matcher) assemble(want *request, fields fieldSet) string {
 	if fields == 0 {
 		return ""
 	}
 	c, missing := m.nearest(want, fields)
-	pattern := m.adjust(c.pattern, c, want, false)
-	for missing != 0 {
-		if missing.has(fractionField) && fields.has(secondField) && !missing.has(secondField) {
-			pattern, missing = m.adjust(pattern, c, want, true), missing&^(1<<fractionField)
-			continue
-		}
-		before := missing
-		if c, missing = m.nearest(want, missing); missing == before {
-			break
-		}
-		key := fieldInfo[bits.Len(uint(before&^missing))-1].key
-		// The fallbacks are ICU's, and show in Node.
-		name, template := cmp.Or(m.fieldNames[key], "F14"), cmp.Or(m.patterns.Append[key], "{0} ├{2}: {1}┤")
-		pattern = strings.NewReplacer("{0}", pattern, "{1}", m.adjust(c.pattern, c, want, false), "{2}", "'"+name+"'").Replace(template)
+	addFraction := missing.has(fractionField) && fields.has(secondField) && !missing.has(secondField)
+	if addFraction {
+		missing &^= 1 << fractionField
 	}
-	return pattern
+	pattern := m.adjust(c, want, addFraction)
+	if missing == 0 {
+		return pattern
+	}
+	c, stillMissing := m.nearest(want, missing)
+	key := fieldInfo[bits.Len(uint(missing&^stillMissing))-1].key
+	// The fallbacks are ICU's, and show in Node.
+	name, template := cmp.Or(m.fieldNames[key], "F14"), cmp.Or(m.patterns.Append[key], "{0} ├{2}: {1}┤")
+	return strings.NewReplacer("{0}", pattern, "{1}", m.adjust(c, want, false), "{2}", "'"+name+"'").Replace(template)
 }
 
 // adjust gives the fields of a candidate's pattern the widths that were asked for.
-func (m *matcher) adjust(pattern string, from *candidate, want *request, addFraction bool) string {
-	return replaceFields(pattern, func(t token) string {
+func (m *matcher) adjust(from *candidate, want *request, addFraction bool) string {
+	return replaceFields(from.pattern, func(t token) string {
 		f := t.field()
 		if f == secondField && addFraction {
 			return t.String() + m.decimal + want.skeleton[fractionField].String()

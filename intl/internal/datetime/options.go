@@ -55,23 +55,31 @@ func (c Components) skeleton(hour byte) string {
 }
 
 // Components are those of the chosen pattern, which may differ from what was asked for.
-func (f *Format) Components() (c Components) {
-	targets := [fieldCount + 1]*string{
-		eraField: &c.Era, yearField: &c.Year, monthField: &c.Month, weekdayField: &c.Weekday, dayField: &c.Day,
-		dayPeriodField: &c.DayPeriod, hourField: &c.Hour, minuteField: &c.Minute, secondField: &c.Second,
-	}
-	for _, t := range f.tokens {
-		switch target := targets[t.field()]; {
-		case t.field() == fractionField:
-			c.FractionalSecondDigits = t.width
-		case t.field() == zoneField:
-			c.TimeZoneName = zoneStyle(t)
-		case target == nil || t.letter == 'a':
-		case t.numeric():
-			*target = forms[min(t.width, 2)]
-		default:
-			*target = forms[min(max(t.width, 3), 5)]
+// Like V8, it also takes letters in the pattern's text for fields.
+func (f *Format) Components() Components {
+	first := func(fields string) token {
+		for field := range strings.FieldsSeq(fields) {
+			if strings.Contains(f.pattern, field) {
+				return token{letter: field[0], width: len(field)}
+			}
 		}
+		return token{}
+	}
+	form := func(fields string) string {
+		t := first(fields)
+		if t.numeric() {
+			return forms[t.width]
+		}
+		return forms[max(t.width, 3)]
+	}
+	c := Components{
+		Weekday: form("EEEEE EEEE E ccccc cccc ccc"), Era: form("GGGGG GGGG GGG"), Year: form("yy y"),
+		Month: form("MMMMM MMMM MMM MM M LLLLL LLLL LLL LL L"), Day: form("dd d"), DayPeriod: form("BBBBB bbbbb BBBB bbbb B b"),
+		Hour: form("HH H hh h kk k KK K"), Minute: form("mm m"), Second: form("ss s"),
+		FractionalSecondDigits: min(strings.Count(f.pattern, "S"), 3),
+	}
+	if t := first("zzzz z OOOO O vvvv v"); t.width > 0 {
+		c.TimeZoneName = zoneStyle(t)
 	}
 	return c
 }
@@ -103,12 +111,12 @@ func (f *Format) choosePattern() string {
 		pattern = withHourLetter(f.matcher.match(&request{skeleton: skeleton, localHourWidth: true}), letter)
 	}
 	if date >= 0 {
-		pattern = glue(f.patterns.Glue[date], f.patterns.Date[date], pattern)
+		pattern = glue(f.matcher.glue[date], f.patterns.Date[date], pattern)
 	}
 	skeleton := parseSkeleton(pattern)
 	if skeleton[hourField].letter == hour {
 		return pattern
 	}
-	skeleton[hourField].letter, skeleton[dayPeriodField] = hour, token{}
+	skeleton[hourField].letter, skeleton[dayPeriodField], f.rematched = hour, token{}, true
 	return withHourLetter(f.matcher.best(skeleton.String()), hour)
 }

@@ -32,7 +32,7 @@ var fieldInfo = [fieldCount]struct{ letters, part, key string }{
 	{"m", "minute", "Minute"},
 	{"s", "second", "Second"},
 	{"S", "fractionalSecond", "FractionalSecond"},
-	{"zOv", "timeZoneName", "Timezone"},
+	{"zOvZ", "timeZoneName", "Timezone"},
 }
 
 var fieldOfLetter = func() (fields [256]field) {
@@ -61,7 +61,7 @@ func (s fieldSet) has(f field) bool { return s&(1<<f) != 0 }
 
 func (t token) numeric() bool {
 	switch t.letter {
-	case 'G', 'E', 'a', 'b', 'B', 'z', 'O', 'v':
+	case 'G', 'E', 'a', 'b', 'B', 'z', 'O', 'v', 'Z':
 		return false
 	case 'M', 'L', 'e', 'c':
 		return t.width < 3
@@ -77,7 +77,7 @@ func (t token) rank() int {
 	}
 	variant := 0
 	switch t.letter {
-	case 'Y', 'L', 'e', 'b', 'K', 'O':
+	case 'Y', 'L', 'e', 'b', 'K', 'O', 'Z':
 		variant = 1
 	case 'u', 'c', 'v':
 		variant = 2

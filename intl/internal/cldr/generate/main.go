@@ -16,8 +16,9 @@ import (
 )
 
 // The packages that have no release 48.0, which is Node's, are taken at 48.2.
+// So are the dates, whose corrections Node has.
 var packages = []string{
-	"cldr-core@48.0.0", "cldr-dates-full@48.0.0", "cldr-localenames-full@48.0.0", "cldr-misc-full@48.0.0",
+	"cldr-core@48.0.0", "cldr-dates-full@48.2.0", "cldr-localenames-full@48.0.0", "cldr-misc-full@48.0.0",
 	"cldr-numbers-full@48.0.0", "cldr-units-full@48.0.0",
 	"cldr-bcp47@48.2.0", "cldr-cal-hebrew-full@48.2.0", "cldr-cal-islamic-full@48.2.0", "cldr-rbnf@48.2.0",
 }
