@@ -37,8 +37,8 @@ for (let i = 0; i < count; i++) {
   };
   const time = integer(0, 2e12);
   const format = new Intl.DateTimeFormat(locale, options);
-  const types = format.formatToParts(time).map((part) => part.type);
-  console.log(
-    [locale, JSON.stringify(options), time, format.format(time), types, JSON.stringify(format.resolvedOptions())].join('\t'),
-  );
+  const resolved = format.resolvedOptions();
+  // Node aborts in formatToParts where a pattern has the year of the week, which resolvedOptions does not show.
+  const types = options.year && !resolved.year ? [] : format.formatToParts(time).map((part) => part.type);
+  console.log([locale, JSON.stringify(options), time, format.format(time), types, JSON.stringify(resolved)].join('\t'));
 }
