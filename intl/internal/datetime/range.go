@@ -53,7 +53,7 @@ func NewRange(f *Format) *Range {
 			r.layouts[differs] = b.interval(pattern)
 		case !sameDay && clock != "" && date == "":
 			r.layouts[differs] = b.twice(b.best(withDateUpTo(min(differs, yearField), parseSkeleton(clock))))
-		case !sameDay && clock != "" && found != nil && whole[differs].width == 0:
+		case !sameDay && clock != "" && found != nil && whole[differs].letter != differenceLetters[differs][0]:
 			r.layouts[differs] = b.twice(b.best(withDateUpTo(differs, whole)))
 		case !shows(single, differs):
 		case sameDay && date != "" && clock != "":
