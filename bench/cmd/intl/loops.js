@@ -19,6 +19,7 @@ const loops = {
   'RelativeTimeFormat format': (i) => relative.format(i, 'day'),
   'ListFormat format': () => list.format(names),
   'Collator compare': (i) => collator.compare(names[i % 5], names[i % 3]),
+  'String localeCompare': (i) => names[i % 5].localeCompare(names[i % 3]),
   'Number toLocaleString': (i) => (i * 1.37).toLocaleString('de'),
   'Number toLocaleString, options': (i) => (i * 1.37).toLocaleString('de', euros),
   'Date toLocaleString': (i) => new Date(i * 1e9).toLocaleString('de'),

@@ -79,9 +79,15 @@ func (c *class[T]) getter(name string, get func(self T) goja.Value) {
 // boundMethod adds a getter, such as format, that gives each instance one function of its own.
 func (c *class[T]) boundMethod(name string, length int, body func(self T, call goja.FunctionCall) goja.Value) {
 	bound := ecma.NewSlot[*goja.Object](c.realm)
+	var lastInstance, lastFunction *goja.Object
 	c.realm.DefineGetter(c.prototype, name, func(call goja.FunctionCall) goja.Value {
-		// Scripts run this getter for each call, so the usual case takes one look-up.
+		// Scripts run this getter for each call, so the usual cases take one look-up or none.
+		instance, _ := call.This.(*goja.Object)
+		if instance != nil && instance == lastInstance {
+			return lastFunction
+		}
 		if function, ok := bound.Get(call.This); ok {
+			lastInstance, lastFunction = instance, function
 			return function
 		}
 		call.This = c.unwrap(call.This, name)

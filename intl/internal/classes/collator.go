@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/ecma"
+	"github.com/cjs/cjs/internal/gojafields"
 	"github.com/cjs/cjs/intl/internal/collation"
 	"github.com/cjs/cjs/intl/internal/locale"
 )
@@ -37,9 +38,16 @@ var collatorClass = definition[*collator]{
 				text("caseFirst", o.CaseFirst).Object
 		})
 		c.boundMethod("compare", 2, func(self *collator, call goja.FunctionCall) goja.Value {
-			return r.Int(self.Compare(r.ToString(call.Argument(0)).String(), r.ToString(call.Argument(1)).String()))
+			return r.Int(self.compare(r.ToString(call.Argument(0)), r.ToString(call.Argument(1))))
 		})
 	},
+}
+
+func (c *collator) compare(a, b goja.String) int {
+	var x, y collation.Text
+	x.ASCII, x.Units = gojafields.Text(a)
+	y.ASCII, y.Units = gojafields.Text(b)
+	return c.Compare(x, y)
 }
 
 // A collatorRequest is what the arguments ask for. An option that is not given is "".
@@ -48,11 +56,18 @@ type collatorRequest struct {
 }
 
 // collators are those that a runtime has made. It uses one at a time, so its instances can share them.
-type collators map[collatorRequest]*collator
+type collators struct {
+	plain *collator // for no locales and no options
+	made  map[collatorRequest]*collator
+}
 
 const mostCollators = 32
 
 func collatorFor(r *ecma.Realm, owner string, locales, options goja.Value) *collator {
+	cache, plain := ecma.State[collators](r), goja.IsUndefined(locales) && goja.IsUndefined(options)
+	if plain && cache.plain != nil {
+		return cache.plain
+	}
 	requested := localeList(r, locales)
 	o := coercedOptions(r, owner, options)
 	flag := func(name string) string {
@@ -66,14 +81,18 @@ func collatorFor(r *ecma.Realm, owner string, locales, options goja.Value) *coll
 	q.collation, q.numeric, q.caseFirst = o.keyValue("collation"), flag("numeric"), o.choice("caseFirst", "", "upper", "lower", "false")
 	q.sensitivity, q.ignorePunctuation = o.choice("sensitivity", "variant", "base", "accent", "case", "variant"), flag("ignorePunctuation")
 
-	made := ecma.State[collators](r)
-	if (*made)[q] == nil {
-		if *made == nil || len(*made) == mostCollators {
-			*made = collators{}
+	c := cache.made[q]
+	if c == nil {
+		if cache.made == nil || len(cache.made) == mostCollators {
+			cache.made = map[collatorRequest]*collator{}
 		}
-		(*made)[q] = newCollator(r, requested, q)
+		c = newCollator(r, requested, q)
+		cache.made[q] = c
 	}
-	return (*made)[q]
+	if plain {
+		cache.plain = c
+	}
+	return c
 }
 
 func newCollator(r *ecma.Realm, requested []string, q collatorRequest) *collator {

@@ -13,6 +13,11 @@ type listFormat struct {
 	format              *list.Format
 }
 
+const (
+	usualListLength = 48 // in characters
+	pollEvery       = 16 // elements
+)
+
 var listFormatClass = definition[*listFormat]{name: "ListFormat", create: newListFormat, members: func(c *class[*listFormat]) {
 	r := c.realm
 	c.addSupportedLocalesOf()
@@ -22,10 +27,13 @@ var listFormatClass = definition[*listFormat]{name: "ListFormat", create: newLis
 	c.method("format", 1, func(self *listFormat, call goja.FunctionCall) goja.Value {
 		elements := listElements(r, call.Argument(0))
 		var text goja.StringBuilder
+		text.Grow(usualListLength)
 		for i, joint := range self.joints(elements) {
 			text.WriteUTF8String(joint)
 			if i < len(elements) {
-				r.Poll()
+				if i%pollEvery == pollEvery-1 {
+					r.Poll()
+				}
 				text.WriteString(elements[i])
 			}
 		}
@@ -54,8 +62,11 @@ func listElements(r *ecma.Realm, iterable goja.Value) (elements []goja.String) {
 	if goja.IsNull(iterable) {
 		panic(r.TypeError("object null is not iterable (cannot read property Symbol(Symbol.iterator))"))
 	}
+	elements = make([]goja.String, 0, 8)
 	r.VM.ForOf(iterable, func(value goja.Value) bool {
-		r.Poll()
+		if len(elements)%pollEvery == pollEvery-1 {
+			r.Poll()
+		}
 		element, ok := value.(goja.String)
 		if !ok {
 			panic(r.TypeError("Iterable yielded %s which is not a string", describeValue(value)))

@@ -51,13 +51,19 @@ func canonicalTag(r *ecma.Realm, value goja.Value) string {
 	if tag, ok := heldTag(r, value); ok {
 		return tag
 	}
-	text := r.ToString(value).String()
-	tag, ok := locale.Canonicalize(text)
-	if !ok {
-		panic(r.RangeError("Invalid language tag: %s", text))
+	text, last := r.ToString(value).String(), ecma.State[lastTag](r)
+	if last.canonical == "" || text != last.text {
+		tag, ok := locale.Canonicalize(text)
+		if !ok {
+			panic(r.RangeError("Invalid language tag: %s", text))
+		}
+		*last = lastTag{text, tag}
 	}
-	return tag
+	return last.canonical
 }
+
+// lastTag spares a loop of toLocaleString or localeCompare from parsing its tag each time.
+type lastTag struct{ text, canonical string }
 
 // heldTag returns the tag of an Intl.Locale.
 func heldTag(r *ecma.Realm, value goja.Value) (string, bool) {

@@ -22,8 +22,8 @@ var stringMethods = ecma.NewPatches(
 
 func localeCompare(r *ecma.Realm, call goja.FunctionCall, _ ecma.Call) goja.Value {
 	const method = "String.prototype.localeCompare"
-	a, b := thisString(r, call.This, method).String(), r.ToString(call.Argument(0)).String()
-	return r.Int(collatorFor(r, method, call.Argument(1), call.Argument(2)).Compare(a, b))
+	a, b := thisString(r, call.This, method), r.ToString(call.Argument(0))
+	return r.Int(collatorFor(r, method, call.Argument(1), call.Argument(2)).compare(a, b))
 }
 
 func thisString(r *ecma.Realm, this goja.Value, method string) goja.String {

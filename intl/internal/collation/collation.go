@@ -32,6 +32,7 @@ type Collator struct {
 	// direct says that x/text's own answer, which stops at the first difference, is right for ASCII.
 	direct bool
 	ranks  [2][]int64
+	levels [2][]byte
 }
 
 // New returns a Collator.
@@ -50,15 +51,19 @@ func New(options Options) *Collator {
 }
 
 // Compare returns -1, 0 or 1.
-func (c *Collator) Compare(a, b string) int {
-	if a == b {
+func (c *Collator) Compare(a, b Text) int {
+	if a.ASCII == b.ASCII && slices.Equal(a.Units, b.Units) {
 		return 0
 	}
 	if c.cache != nil {
-		if order := c.compareLetters(a, b); order != 0 {
+		if order, settled := c.compareLetters(&a, &b); settled {
 			return order
 		}
 	}
+	return c.compareKeys(a.decoded(), b.decoded())
+}
+
+func (c *Collator) compareKeys(a, b string) int {
 	a, b = c.prepare(a), c.prepare(b)
 	if c.direct && isASCII(a) && isASCII(b) {
 		return c.table.CompareString(a, b)

@@ -4,7 +4,18 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"unicode/utf16"
 )
+
+func compare(c *Collator, a, b string) int {
+	text := func(s string) Text {
+		if isASCII(s) {
+			return Text{ASCII: s}
+		}
+		return Text{Units: utf16.Encode([]rune(s))}
+	}
+	return c.Compare(text(a), text(b))
+}
 
 // The orders are Node's.
 func TestOrder(t *testing.T) {
@@ -35,7 +46,7 @@ func TestOrder(t *testing.T) {
 		}
 		collator, words := New(options), strings.Fields(test.order)
 		for i, next := range words[1:] {
-			if collator.Compare(words[i], next) != -1 || collator.Compare(next, words[i]) != 1 {
+			if compare(collator, words[i], next) != -1 || compare(collator, next, words[i]) != 1 {
 				t.Errorf("%+v: %s does not come before %s", options, words[i], next)
 			}
 		}
@@ -57,8 +68,30 @@ func TestShortcutsAgreeWithKeys(t *testing.T) {
 		slow.cache, slow.direct = nil, false
 		for range 2000 {
 			start := word()
-			if a, b := start+word(), start+word(); quick.Compare(a, b) != slow.Compare(a, b) {
+			if a, b := start+word(), start+word(); compare(quick, a, b) != compare(slow, a, b) {
 				t.Fatalf("%+v: the two ways differ on %q and %q", options, a, b)
+			}
+		}
+	}
+}
+
+func TestTiesAgreeWithKeys(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	alike := [][]rune{[]rune("aAáÀäÄåªǟ"), []rune("uUüÜűyY"), []rune("oOöøØőº"), []rune("iIıİí"), []rune("еЕёЁ"), []rune("1¹"), []rune(" \u00a0")}
+	for _, locale := range append([]string{"fr-CA"}, unpaired...) {
+		for i, sensitivity := range []string{"base", "accent", "case", "variant", "variant", "variant"} {
+			options := Defaults(locale, false)
+			options.Sensitivity, options.CaseFirst = sensitivity, []string{"false", "upper", "lower"}[i%3]
+			collator := New(options)
+			for range 300 {
+				var a, b string
+				for range 1 + random.IntN(3) {
+					group := alike[random.IntN(len(alike))]
+					a, b = a+string(group[random.IntN(len(group))]), b+string(group[random.IntN(len(group))])
+				}
+				if compare(collator, a, b) != collator.compareKeys(a, b) {
+					t.Fatalf("%+v: the two ways differ on %q and %q", options, a, b)
+				}
 			}
 		}
 	}
