@@ -31,7 +31,7 @@ func patchDate(r *ecma.Realm, class *goja.Object) {
 		if len(args) != 1 || goja.IsNumber(args[0]) || isObject(args[0]) && args[0].(*goja.Object).ClassName() == "Date" {
 			return args
 		}
-		value := toPrimitive(r, args[0], "default")
+		value := ToPrimitive(r, args[0], "default")
 		if goja.IsString(value) {
 			value = r.VM.ToValue(parseDate(value.String(), locationOf(r)))
 		}

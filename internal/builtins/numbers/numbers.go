@@ -60,8 +60,8 @@ func binary(name string, function func(float64, float64) float64) ecma.Patch {
 	})
 }
 
-// toPrimitive is ToPrimitive, for a hint of "default" or "number".
-func toPrimitive(r *ecma.Realm, v goja.Value, hint string) goja.Value {
+// ToPrimitive is ToPrimitive, for a hint of "default" or "number".
+func ToPrimitive(r *ecma.Realm, v goja.Value, hint string) goja.Value {
 	object, ok := v.(*goja.Object)
 	if !ok {
 		return v

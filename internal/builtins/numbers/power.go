@@ -31,7 +31,7 @@ func InstallPower(r *ecma.Realm) {
 }
 
 func toNumeric(r *ecma.Realm, v goja.Value) goja.Value {
-	if v = toPrimitive(r, v, "number"); goja.IsNumber(v) || goja.IsBigInt(v) {
+	if v = ToPrimitive(r, v, "number"); goja.IsNumber(v) || goja.IsBigInt(v) {
 		return v
 	}
 	return v.ToNumber()

@@ -6,43 +6,20 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/builtins/numbers"
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/intl/internal/number"
 )
 
 // mathematicalValue is ToIntlMathematicalValue.
 func mathematicalValue(r *ecma.Realm, value goja.Value) number.Decimal {
-	switch value = numericPrimitive(r, value); {
+	switch value = numbers.ToPrimitive(r, value, "number"); {
 	case goja.IsString(value):
 		return number.FromText(value.String())
 	case goja.IsBigInt(value):
 		return number.FromBigInt(value.Export().(*big.Int))
 	}
 	return number.FromFloat(value.ToFloat())
-}
-
-// numericPrimitive is ToPrimitive with the hint "number".
-func numericPrimitive(r *ecma.Realm, value goja.Value) goja.Value {
-	object, ok := value.(*goja.Object)
-	if !ok {
-		return value
-	}
-	if convert := ecma.GetSymbol(object, goja.SymToPrimitive); !ecma.IsNullish(convert) {
-		value = ecma.Invoke(r.Function(convert), object, r.ASCII("number"))
-	} else {
-		for _, name := range [...]string{"valueOf", "toString"} {
-			if _, pending := value.(*goja.Object); !pending {
-				break
-			}
-			if convert := ecma.Callable(ecma.Get(object, name)); convert != nil {
-				value = ecma.Invoke(convert, object)
-			}
-		}
-	}
-	if _, failed := value.(*goja.Object); failed {
-		panic(r.TypeError("Cannot convert object to primitive value"))
-	}
-	return value
 }
 
 var (
