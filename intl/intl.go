@@ -6,11 +6,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/cjs/cjs"
 	builtin "github.com/cjs/cjs/internal/builtins/locale"
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/fault"
+	"github.com/cjs/cjs/internal/hostzone"
 	"github.com/cjs/cjs/internal/seam"
 	"github.com/cjs/cjs/intl/internal/classes"
 	"github.com/cjs/cjs/intl/internal/locale"
@@ -46,7 +48,9 @@ func Enable(loader *cjs.Loader, config Config) error {
 
 func (c Config) defaults() (defaults classes.Defaults, err error) {
 	var ok bool
-	if defaults.TimeZone, ok = zone.Find(cmp.Or(c.TimeZone, "UTC")); !ok {
+	if c.TimeZone == hostzone.Name {
+		defaults.TimeZone = zone.Unnamed(time.Local)
+	} else if defaults.TimeZone, ok = zone.Find(cmp.Or(c.TimeZone, "UTC")); !ok {
 		return defaults, fmt.Errorf(`the TimeZone %q is not a zone's name, such as "Europe/Zurich"`, c.TimeZone)
 	}
 	if defaults.Locale, ok = locale.Canonicalize(cmp.Or(c.Locale, "en-US")); !ok {

@@ -3,12 +3,15 @@ package intl_test
 import (
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/dop251/goja"
 	"github.com/spf13/afero"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/hostzone"
 	"github.com/cjs/cjs/internal/intlenv"
 	"github.com/cjs/cjs/intl"
 )
@@ -120,5 +123,72 @@ func TestEnablingCostsLittleMemory(t *testing.T) {
 	runtime.KeepAlive(loaders)
 	if t.Logf("%d bytes", each); each > 20_000 {
 		t.Error("want under 20 kB")
+	}
+}
+
+func TestHostZoneWithoutAName(t *testing.T) {
+	berlin, err := time.LoadLocation("Europe/Berlin")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func(old *time.Location) { time.Local = old }(time.Local)
+	for rules, want := range map[*time.Location]string{
+		berlin:   "-60,1:00 AM GMT+1,0,-120,2:00 AM GMT+2,0,undefined",
+		time.UTC: "0,12:00 AM UTC,0,0,12:00 AM UTC,0,UTC",
+	} {
+		time.Local = rules
+		loader := newLoader(t)
+		if err := intl.Enable(loader, intl.Config{TimeZone: hostzone.Name}); err != nil {
+			t.Fatal(err)
+		}
+		expect(t, loader, `const format = new Intl.DateTimeFormat('en', { hour: 'numeric', minute: 'numeric', timeZoneName: 'short' });
+			[0, 6].map((month) => [new Date(2020, month).getTimezoneOffset(), format.format(Date.UTC(2020, month)), new Date(2020, month).getHours()])
+				+ ',' + format.resolvedOptions().timeZone`, want)
+	}
+}
+
+func TestPluralAfterANegativeExponent(t *testing.T) {
+	expect(t, withDefaults(t), `['fr', 'pt'].map((tag) =>
+		0.001.toLocaleString(tag, { notation: 'scientific', style: 'unit', unit: 'meter', unitDisplay: 'long' }).replace(/\s/, ' '))`,
+		"1E-3 mètres,1E-3 metros")
+}
+
+func withDefaults(t *testing.T) *cjs.Loader {
+	t.Helper()
+	loader := newLoader(t)
+	if err := intl.Enable(loader, intl.Config{}); err != nil {
+		t.Fatal(err)
+	}
+	return loader
+}
+
+// The runtimes meet each locale and zone for the first time together, for the race detector's sake.
+func TestManyRuntimesAtOnce(t *testing.T) {
+	const source = `['cy', 'he', 'ja', 'sr-Latn'].flatMap((tag) => [
+		1234.5.toLocaleString(tag, { style: 'currency', currency: 'EUR', currencyDisplay: 'name', notation: 'compact' }),
+		...['Asia/Baku', '+03:15'].map((timeZone) => new Date(0).toLocaleString(tag, { timeZone, timeZoneName: 'longGeneric' })),
+		new Intl.DateTimeFormat(tag, { calendar: 'hebrew', dateStyle: 'long' }).formatRange(0, 1e10),
+		new Intl.RelativeTimeFormat(tag).format(3, 'day'),
+		new Intl.DurationFormat(tag).format({ hours: 1, minutes: 2 }),
+		new Intl.DisplayNames(tag, { type: 'language' }).of('de-CH'),
+		new Intl.ListFormat(tag).format(['b', 'ä', 'A'].sort(new Intl.Collator(tag).compare)),
+		new Intl.Locale(tag).maximize(),
+		[...new Intl.Segmenter(tag, { granularity: 'word' }).segment('a b')].length,
+	]).join()`
+	var group sync.WaitGroup
+	results := make([]string, 8)
+	for i := range results {
+		loader := withDefaults(t)
+		group.Go(func() {
+			if result, err := loader.Runtime().RunString(source); err != nil {
+				t.Error(err)
+			} else {
+				results[i] = result.String()
+			}
+		})
+	}
+	group.Wait()
+	for _, result := range results {
+		expect(t, withDefaults(t), source, result)
 	}
 }

@@ -2,7 +2,6 @@
 package intlenv
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"regexp"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/hostzone"
 	"github.com/cjs/cjs/intl"
 )
 
@@ -19,10 +19,11 @@ type Lookup = func(name string) (value string, set bool)
 
 // Enable is [intl.Enable]. As in Node, a value that cannot be used is no error, and the default takes its place.
 func Enable(loader *cjs.Loader, lookup Lookup) (err error) {
-	tag, zone := locale(lookup), timeZone(lookup)
-	for _, config := range []intl.Config{{Locale: tag, TimeZone: zone}, {Locale: tag}, {TimeZone: zone}, {}} {
-		if err = intl.Enable(loader, config); err == nil {
-			break
+	for _, zone := range timeZones(lookup) {
+		for _, tag := range []string{locale(lookup), ""} {
+			if err = intl.Enable(loader, intl.Config{Locale: tag, TimeZone: zone}); err == nil {
+				return nil
+			}
 		}
 	}
 	return err
@@ -46,11 +47,15 @@ func locale(lookup Lookup) string {
 	return ""
 }
 
-func timeZone(lookup Lookup) string {
-	name, set := lookup("TZ")
-	if !set {
-		return hostZone()
+// timeZones lists those to try, in order.
+func timeZones(lookup Lookup) []string {
+	if name, set := lookup("TZ"); set {
+		return []string{timeZone(name), ""}
 	}
+	return hostZones()
+}
+
+func timeZone(name string) string {
 	name = strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(name, ":"), "posix/"), "right/")
 	// Unlike Intl's option, TZ heeds case and takes no bare offset.
 	if _, err := time.LoadLocation(name); err == nil {
@@ -63,9 +68,11 @@ func timeZone(lookup Lookup) string {
 	return ""
 }
 
-// hostZone gives today's offset on a host that does not name its zone.
-func hostZone() string {
+// hostZones ends with the host's bare rules, for one that does not name its zone or names an unknown one.
+func hostZones() []string {
 	link, _ := os.Readlink("/etc/localtime")
-	_, name, _ := strings.Cut(link, "zoneinfo/")
-	return cmp.Or(name, strings.TrimSuffix(time.Now().Format("Z07:00"), "Z"))
+	if _, name, named := strings.Cut(link, "zoneinfo/"); named {
+		return []string{name, hostzone.Name}
+	}
+	return []string{hostzone.Name}
 }

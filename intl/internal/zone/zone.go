@@ -16,7 +16,7 @@ import (
 
 // A Zone is a time zone. It is shared between runtimes, and must not be changed.
 type Zone struct {
-	// ID is as resolvedOptions gives it: "UTC", "+05:30" or "Asia/Calcutta".
+	// ID is as resolvedOptions gives it: "UTC", "+05:30" or "Asia/Calcutta". It is "" if the zone has no name.
 	ID       string
 	Location *time.Location
 
@@ -29,7 +29,7 @@ var UTC = &Zone{ID: "UTC", Location: time.UTC, key: "Etc/UTC"}
 
 var (
 	offsetSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([-+−])([01]\d|2[0-3])(?::?([0-5]\d))?$`) })
-	loaded       sync.Map // of *Zone, by key
+	loaded       sync.Map // of *Zone, by key or by offset, so a few thousand at most
 )
 
 func facts() *cldr.ZoneFacts { return cldr.Zones.Get(cldr.Global) }
@@ -58,12 +58,28 @@ func fixed(negative bool, hours, minutes string) *Zone {
 	m, _ := strconv.Atoi(minutes)
 	seconds, id := h*3600+m*60, "+"+hours+":"+minutes
 	if seconds == 0 {
-		return &Zone{ID: id, Location: time.UTC, key: "Etc/GMT", facts: facts().Zones["Etc/GMT"]}
+		return shared(id, &Zone{ID: id, Location: time.UTC, key: "Etc/GMT", facts: facts().Zones["Etc/GMT"]})
 	}
 	if negative {
 		seconds, id = -seconds, "-"+id[1:]
 	}
-	return &Zone{ID: id, Location: time.FixedZone(id, seconds)}
+	return shared(id, &Zone{ID: id, Location: time.FixedZone(id, seconds)})
+}
+
+// shared keeps one Zone for each key, since formats are cached by its address.
+func shared(key string, z *Zone) *Zone {
+	first, _ := loaded.LoadOrStore(key, z)
+	return first.(*Zone)
+}
+
+// Unnamed returns a zone of which only the rules are known.
+func Unnamed(rules *time.Location) *Zone {
+	now := time.Now().In(rules)
+	start, end := now.ZoneBounds()
+	if _, offset := now.Zone(); offset == 0 && start.IsZero() && end.IsZero() {
+		return UTC
+	}
+	return &Zone{Location: rules}
 }
 
 func load(key string) (*Zone, bool) {
@@ -82,8 +98,7 @@ func load(key string) (*Zone, bool) {
 	if key == "Etc/UTC" || key == "Etc/GMT" {
 		z.ID = "UTC"
 	}
-	loaded.Store(key, z)
-	return z, true
+	return shared(key, z), true
 }
 
 // IDs lists the zones of all regions, in order.
