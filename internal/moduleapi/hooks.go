@@ -130,6 +130,13 @@ func (a *API) runLoadHooks(url string, declared seam.Format, context *goja.Objec
 		if declared == seam.Builtin {
 			return result, result.Set("source", goja.Null())
 		}
+		if declared == seam.Wasm {
+			content, err := a.vm.New(a.vm.Get("Uint8Array"), a.vm.ToValue(a.vm.NewArrayBuffer([]byte(text))))
+			if err != nil {
+				return nil, err
+			}
+			return result, result.Set("source", content)
+		}
 		return result, result.Set("source", text)
 	})
 	if err != nil {
@@ -143,12 +150,18 @@ func (a *API) runLoadHooks(url string, declared seam.Format, context *goja.Objec
 		return "", declared, nil
 	}
 	declared = seam.Format(jsvalue.StringOr(format, ""))
+	if goja.IsString(text) && declared == seam.Wasm {
+		return "", "", invalidReturn("load", "an ArrayBuffer or a TypedArray", "source", result)
+	}
 	if goja.IsString(text) {
 		return text.String(), declared, nil
 	}
 	var content []byte
 	if object, ok := text.(*goja.Object); !ok || jsvalue.IsArray(object) || a.vm.ExportTo(text, &content) != nil {
 		return "", "", invalidReturn("load", "a string, an ArrayBuffer, or a TypedArray", "source", result)
+	}
+	if declared == seam.Wasm {
+		return string(content), declared, nil
 	}
 	return string(files.Text(content)), declared, nil
 }

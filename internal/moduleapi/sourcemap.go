@@ -17,14 +17,15 @@ func (a *API) sourceMapScript() *goja.Object {
 	if a.sourceMapExports != nil {
 		return a.sourceMapExports
 	}
-	run, err := a.loader.Embedded("node:internal/source_map", func() (string, error) { return "'use strict';" + sourceMapSource, nil }, "checkObject", "decode", "sourceURL")
+	run, err := a.loader.Embedded("node:internal/source_map", func() (string, error) { return "'use strict';" + sourceMapSource, nil }, "exports", "checkObject", "decode", "sourceURL")
 	a.check(err)
 	checkObject := a.newFunction("checkObject", func(call goja.FunctionCall) (goja.Value, error) {
 		return goja.Undefined(), checkObject(call.Argument(0), call.Argument(1).String())
 	})
-	exports, err := run(goja.Undefined(), checkObject, a.newFunction("decode", a.decodeMappings), a.vm.ToValue(sourcemaps.SourceURL))
+	exports := a.vm.NewObject()
+	_, err = run(goja.Undefined(), exports, checkObject, a.newFunction("decode", a.decodeMappings), a.vm.ToValue(sourcemaps.SourceURL))
 	a.check(err)
-	a.sourceMapExports = exports.ToObject(a.vm)
+	a.sourceMapExports = exports
 	return a.sourceMapExports
 }
 

@@ -1,4 +1,4 @@
-// The body of a function of (checkObject, decode, sourceURL), which sourcemap.go supplies.
+// The body of a function of (exports, checkObject, decode, sourceURL), which sourcemap.go supplies.
 
 /** @typedef {{ sources: string[], names?: string[], mappings: string }} Payload */
 
@@ -81,4 +81,4 @@ function parse(text, dir, lineLengths) {
   }
 }
 
-return { SourceMap, parse };
+Object.assign(exports, { SourceMap, parse });

@@ -99,7 +99,7 @@ func zoneStyle(t token) string {
 func (f *Format) choosePattern() string {
 	hour := hourLetters[f.HourCycle]
 	if f.DateStyle == "" && f.TimeStyle == "" {
-		return withHourLetter(f.matcher.best(f.Options.skeleton(hour)), hour)
+		return withHourLetter(f.matcher.best(f.skeleton(hour)), hour)
 	}
 	date, time := slices.Index(Styles, f.DateStyle), slices.Index(Styles, f.TimeStyle)
 	if time < 0 {

@@ -37,7 +37,8 @@ func NewRange(f *Format) *Range {
 	whole := parseSkeleton(f.pattern)
 	date, clock, plainDate, plainClock := splitSkeleton(withUsualHours(whole))
 
-	known, found := intervals(b.Patterns), map[field]string(nil)
+	known := intervals(b.Patterns)
+	var found map[field]string
 	if clock == "" {
 		found = known.forDates(plainDate)
 	} else {

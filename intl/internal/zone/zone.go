@@ -143,8 +143,8 @@ func (z *Zone) IsDaylight(at time.Time) bool {
 
 // nearDaylight reports whether there is daylight time within 184 days.
 func (z *Zone) nearDaylight(at time.Time) bool {
-	for days := time.Duration(-184); days <= 184; days += 23 {
-		if z.IsDaylight(at.Add(days * 24 * time.Hour)) {
+	for days := -184; days <= 184; days += 23 {
+		if z.IsDaylight(at.Add(time.Duration(days) * 24 * time.Hour)) {
 			return true
 		}
 	}

@@ -92,10 +92,10 @@ func (script *reader) read(r *realm.Realm, function goja.Value) {
 	script.next(func(chunk []byte, end error) {
 		done.Post(func() []goja.Value {
 			script.pending = nil
-			switch end { //nolint:errorlint // only a bare io.EOF is a clean end
-			case nil:
+			if end == nil {
 				return []goja.Value{goja.Null(), Chunk(r, chunk)}
-			case io.EOF:
+			}
+			if end == io.EOF { //nolint:errorlint // only a bare io.EOF is a clean end
 				script.ended = true
 				return []goja.Value{goja.Null(), goja.Null()}
 			}

@@ -11,6 +11,8 @@ import (
 )
 
 // legacyZones are names that ICU accepts beyond CLDR's.
+//
+//nolint:misspell // these are zones
 const legacyZones = `ACT=Australia/Darwin AET=Australia/Sydney AGT=America/Buenos_Aires ART=Africa/Cairo AST=America/Anchorage
 	BET=America/Sao_Paulo BST=Asia/Dhaka CAT=Africa/Maputo CNT=America/St_Johns CST=America/Chicago CTT=Asia/Shanghai
 	EAT=Africa/Nairobi ECT=Europe/Paris IET=America/Indianapolis IST=Asia/Calcutta JST=Asia/Tokyo MIT=Pacific/Apia
