@@ -29,6 +29,7 @@ require (
 	github.com/clipperhouse/uax29/v2 v2.7.0 // indirect
 	github.com/coder/websocket v1.8.17 // indirect
 	github.com/pion/dtls/v3 v3.1.16 // indirect
+	github.com/tetratelabs/wazero v1.12.0 // indirect
 )
 
 require (
