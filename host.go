@@ -2,6 +2,7 @@ package cjs
 
 import (
 	"context"
+	"sync"
 
 	"github.com/dop251/goja"
 
@@ -18,6 +19,7 @@ func (h hosts) Node() seam.NodeHost       { return nodeHost{host(h)} }
 func (h hosts) Pool() seam.PoolHost       { return poolHost{host(h)} }
 func (h hosts) Webpack() seam.WebpackHost { return webpackHost{host(h)} }
 func (h hosts) Tools() seam.ToolHost      { return toolHost{host(h)} }
+func (h hosts) Wasm() seam.WasmHost       { return wasmHost{h.l.registry} }
 
 // host is what the views have in common.
 type host struct{ l *Loader }
@@ -108,6 +110,11 @@ func (h poolHost) Prepare(author fscache.Author, call func() error) (err error) 
 	}()
 	return call()
 }
+
+type wasmHost struct{ registry *Registry }
+
+func (h wasmHost) Engines() *sync.Map { return &h.registry.wasmEngines }
+func (h wasmHost) CacheSize() int64   { return h.registry.limits.CacheSize }
 
 // toolHost has the halves of a load that run nothing.
 type toolHost struct{ host }

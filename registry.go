@@ -5,6 +5,7 @@ import (
 	"math"
 	"path"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/dop251/goja"
@@ -40,6 +41,7 @@ type Registry struct {
 	programs    *programs.Compiler
 	history     fscache.History
 	prefetching atomic.Int32 // goroutines
+	wasmEngines sync.Map
 }
 
 // compiledCode is all that crosses between Registries, by [WithSharedPrograms].

@@ -2,6 +2,7 @@ package seam
 
 import (
 	"context"
+	"sync"
 
 	"github.com/dop251/goja"
 
@@ -21,6 +22,7 @@ type Hosts interface {
 	Pool() PoolHost
 	Webpack() WebpackHost
 	Tools() ToolHost
+	Wasm() WasmHost
 }
 
 // NewSocket returns a Socket that holds hosts.
@@ -110,6 +112,14 @@ type WebpackHost interface {
 	FindFile(name string) (filename string, err error)
 	// ReadScript reads such a file as a global script, which is compiled once for the Registry. Call run within Loader.Do.
 	ReadScript(filename string) (run func() error, err error)
+}
+
+// WasmHost is a Loader as the wasm package sees it.
+type WasmHost interface {
+	// Engines is where the package keeps what a Registry's runtimes share.
+	Engines() *sync.Map
+	// CacheSize is the Registry's limit of that name.
+	CacheSize() int64
 }
 
 // ToolHost is a Loader as the command sees it.
