@@ -105,7 +105,9 @@ func (e *esModules) read(url, filename string, declared seam.Format) (_ string, 
 			return "", "", err
 		}
 	}
-	rec.imported = true
+	if rec.imported = true; declared == seam.Wasm {
+		return rec.source.Raw, declared, nil
+	}
 	return rec.source.Text, declared, nil
 }
 
@@ -119,6 +121,8 @@ func (l *Loader) importFormat(filename string) (seam.Format, error) {
 		return seam.Custom, nil
 	case known != nil:
 		return l.formatOf(filename)
+	case extension == ".wasm":
+		return seam.Wasm, nil
 	default:
 		failure := fault.New(fault.TypeError, "ERR_UNKNOWN_FILE_EXTENSION", `Unknown file extension "%s" for %s`, extension, filename)
 		if extension == ".tsx" || extension == ".jsx" {
@@ -136,6 +140,8 @@ func readDataURL(url string) (string, seam.Format, error) {
 		return string(files.Text(content)), seam.ESModule, nil
 	case media == "application/json":
 		return string(files.Text(content)), seam.JSON, nil
+	case media == "application/wasm":
+		return string(content), seam.Wasm, nil
 	default:
 		return "", "", fault.New(fault.RangeError, "ERR_UNKNOWN_MODULE_FORMAT", "Unknown module format: %s for URL %.80s", media, url)
 	}
@@ -144,7 +150,7 @@ func readDataURL(url string) (string, seam.Format, error) {
 // classify compiles an ES module, and finds the names that a CommonJS module offers.
 func (e *esModules) classify(loaded *seam.Loaded) error {
 	switch plain, _ := loaded.Format.Untyped(); plain {
-	case seam.Builtin, seam.JSON, seam.Custom:
+	case seam.Builtin, seam.JSON, seam.Custom, seam.Wasm:
 		return nil
 	case "", seam.ESModule:
 		compiled, err := e.l.compile(loaded.Source, false)

@@ -19,6 +19,8 @@ const (
 	TypeScript Format = "typescript"
 	JSON       Format = "json"
 	Builtin    Format = "builtin"
+	// Wasm is a WebAssembly module, whose Source has the file's bytes as its Text.
+	Wasm Format = "wasm"
 	// GlobalScript has no wrapper.
 	GlobalScript Format = "script"
 	// Custom is a file that one of the host's extension handlers loads.
@@ -88,6 +90,8 @@ type Request struct {
 	Specifier  string
 	Attributes map[string]string
 	At         int // offset in the file
+	// SourcePhase marks `import source`, which neither links nor runs the module.
+	SourcePhase bool
 }
 
 // Import is a name of another module, or its whole namespace.

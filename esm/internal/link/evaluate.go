@@ -114,6 +114,8 @@ func (k *Linker) run(m *module) error {
 		switch {
 		case m.info == nil:
 			err = k.runOtherKind(m)
+		case m.wasm != nil:
+			k.runWasm(m)
 		case m.info.Async:
 			k.check(k.settleImports(m))
 			k.call(k.script("runtime.js").Get("drive"), m.generator,

@@ -44,6 +44,7 @@ func (k *Linker) prepare(fetch func(*graph) (*module, error)) (*module, error) {
 func (k *Linker) drop(m *module) {
 	if k.modules[m.URL] == m {
 		delete(k.modules, m.URL)
+		delete(k.sources, m.URL)
 		k.host.ForgetFailed(m.Filename)
 	}
 }
@@ -86,11 +87,20 @@ func (g *graph) fetch(request seam.Request, parentURL string) (*module, error) {
 }
 
 func (g *graph) fetchImportsOf(m *module) error {
+	if m.Source.Format == seam.Wasm {
+		if err := g.declareWasm(m); err != nil {
+			return err
+		}
+	}
 	if m.info == nil {
 		return nil
 	}
 	for _, request := range m.info.Requests {
-		next, err := g.fetch(request, m.URL)
+		fetch := g.fetch
+		if request.SourcePhase {
+			fetch = g.fetchSource
+		}
+		next, err := fetch(request, m.URL)
 		if failure, ok := errors.AsType[*fault.Fault](err); ok && failure.Place.File == "" {
 			failure.Place = m.Place(request.At)
 		}
@@ -106,6 +116,10 @@ func (g *graph) fetchImportsOf(m *module) error {
 func (k *Linker) instantiate(m *module) error {
 	if m.info == nil {
 		return k.offerNames(m)
+	}
+	if m.wasm != nil {
+		m.getters = m.wasm.Get("getters").(*goja.Object)
+		return nil
 	}
 	script := m.Unit.Script
 	function, err := script.Function(k.vm, func(name string) goja.Value { return k.helper(name, m.URL, m) })

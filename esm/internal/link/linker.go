@@ -17,6 +17,7 @@ type Linker struct {
 	lenient bool // JSON has named exports
 
 	modules map[string]*module // by URL
+	sources map[string]*module // by URL: what import source gives
 	main    *module
 	scripts map[string]*goja.Object
 	clock   int // orders visits and awaits
@@ -48,6 +49,7 @@ type module struct {
 	bindings  map[string]binding // of its imports
 	exports   goja.Value         // of another kind
 	offered   map[string]goja.Value
+	wasm      *goja.Object // of a WebAssembly module: what wasm.js made of it
 	namespace goja.Value
 	required  goja.Value // its namespace with __esModule
 
@@ -58,11 +60,14 @@ type module struct {
 
 // New returns a Linker.
 func New(host seam.Importer, lenient bool) *Linker {
-	return &Linker{host: host, vm: host.Runtime(), lenient: lenient, modules: map[string]*module{}, scripts: map[string]*goja.Object{}}
+	return &Linker{host: host, vm: host.Runtime(), lenient: lenient, modules: map[string]*module{}, sources: map[string]*module{}, scripts: map[string]*goja.Object{}}
 }
 
 // Has implements seam.Linker.
-func (k *Linker) Has(url string) bool { return k.modules[url] != nil && k.modules[url].info != nil }
+func (k *Linker) Has(url string) bool {
+	m := k.modules[url]
+	return m != nil && m.info != nil && m.wasm == nil
+}
 
 // Running implements seam.Linker.
 func (k *Linker) Running(url string) bool { return k.Has(url) && k.modules[url].status < awaiting }
@@ -70,6 +75,7 @@ func (k *Linker) Running(url string) bool { return k.Has(url) && k.modules[url].
 // Forget implements seam.Linker.
 func (k *Linker) Forget(filenames map[string]bool) {
 	maps.DeleteFunc(k.modules, func(_ string, m *module) bool { return filenames[m.Filename] })
+	maps.DeleteFunc(k.sources, func(_ string, m *module) bool { return filenames[m.Filename] })
 }
 
 // Abandon implements seam.Linker.

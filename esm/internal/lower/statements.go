@@ -165,6 +165,10 @@ func (r *reader) importClause() {
 		imported.Request = request
 		r.info.Imports[local.Value()] = imported
 	}
+	sourcePhase := r.sees("source NAME from STRING")
+	if sourcePhase {
+		r.take()
+	}
 	if r.sees("NAME") {
 		local := r.take()
 		bind(local, seam.Import{Name: "default", At: r.sourceOffset(local.Start())})
@@ -180,6 +184,7 @@ func (r *reader) importClause() {
 	}
 	r.expect("from")
 	r.request()
+	r.info.Requests[request].SourcePhase = sourcePhase
 }
 
 func isReserved(name string) bool {
