@@ -13,6 +13,7 @@ import (
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/intlenv"
 	"github.com/cjs/cjs/node"
+	"github.com/cjs/cjs/wasm"
 	"github.com/cjs/cjs/web"
 )
 
@@ -139,6 +140,9 @@ func runMain(ctx context.Context, registry *cjs.Registry, entry string, config n
 		return err
 	}
 	if err := intlenv.Enable(loader, os.LookupEnv); err != nil {
+		return err
+	}
+	if err := wasm.Enable(loader, wasm.Config{}); err != nil {
 		return err
 	}
 	status, err := process.Run(ctx, entry)

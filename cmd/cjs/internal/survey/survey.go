@@ -16,6 +16,7 @@ import (
 	"github.com/cjs/cjs/internal/syntax"
 	"github.com/cjs/cjs/intl"
 	"github.com/cjs/cjs/node"
+	"github.com/cjs/cjs/wasm"
 	"github.com/cjs/cjs/web"
 )
 
@@ -56,6 +57,7 @@ type File struct {
 
 	parent *File // on the surest way here
 	reach  reach
+	linked bool // of a WebAssembly module: its imports have been followed
 }
 
 // step is a request that has been resolved, and not yet followed.
@@ -91,6 +93,9 @@ func Take(ctx context.Context, config Config) (*Survey, error) {
 	if err := intl.Enable(loader, intl.Config{}); err != nil {
 		return nil, err
 	}
+	if err := wasm.Enable(loader, wasm.Config{}); err != nil {
+		return nil, err
+	}
 	taken := &Survey{Needs: map[corenames.Supplier]*Need{}, config: config, host: seam.Of(loader).Tools(), manifests: map[string]*manifest.Manifest{}}
 	s := &surveyor{Survey: taken, loader: loader, globals: sortGlobals(loader, bare), files: map[string]*File{}}
 	for _, entry := range config.Entries {
@@ -105,7 +110,7 @@ func Take(ctx context.Context, config Config) (*Survey, error) {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			s.follow(s.pending[level][i])
+			s.follow(ctx, s.pending[level][i])
 		}
 	}
 	return taken, nil
@@ -124,7 +129,7 @@ func (s *Survey) CanDropESM(ctx context.Context, fsys afero.Fs) (bool, error) {
 	return err == nil && plain.NeedsESM == nil && plain.Failures() <= s.Failures(), err
 }
 
-func (s *surveyor) follow(next step) {
+func (s *surveyor) follow(ctx context.Context, next step) {
 	name := next.target.Filename
 	format, err := s.host.Format(next.target, next.asked.imported)
 	file, seen := s.files[name]
@@ -145,6 +150,11 @@ func (s *surveyor) follow(next step) {
 	if next.from != nil && !slices.Contains(next.from.Requires, file) {
 		next.from.Requires = append(next.from.Requires, file)
 	}
+	// The file's own imports are made only if it is linked, and the first request for it may not do that.
+	if err == nil && format == seam.Wasm && !next.asked.imported.SourcePhase && !file.linked {
+		file.linked = true
+		s.readWasm(ctx, file)
+	}
 	if seen {
 		return
 	}
@@ -155,7 +165,7 @@ func (s *surveyor) follow(next step) {
 	if info, err := s.config.FS.Stat(s.host.Files().Native(name)); err == nil {
 		file.Size = info.Size()
 	}
-	if err == nil && format != seam.Custom {
+	if err == nil && format != seam.Custom && format != seam.Wasm {
 		s.read(file, format)
 	}
 }
