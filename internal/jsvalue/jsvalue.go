@@ -93,11 +93,11 @@ func StringArgument(v goja.Value, name string) (string, error) {
 
 // InvalidType is Node's error for an argument of the wrong type.
 func InvalidType(name, want string, got goja.Value) error {
-	return fault.New(fault.TypeError, "ERR_INVALID_ARG_TYPE", `The "%s" argument must be of type %s. Received %s`, name, want, describeType(got))
+	return fault.New(fault.TypeError, "ERR_INVALID_ARG_TYPE", `The "%s" argument must be of type %s. Received %s`, name, want, DescribeType(got))
 }
 
-// describeType is how Node names a value of the wrong type. It may run a script's getters.
-func describeType(v goja.Value) string {
+// DescribeType is how Node names a value of the wrong type. It may run a script's getters.
+func DescribeType(v goja.Value) string {
 	if _, ok := goja.AssertFunction(v); ok {
 		return "function " + StringOr(Property(v, "name"), "")
 	}
