@@ -11,6 +11,7 @@ require (
 require (
 	github.com/coder/websocket v1.8.17 // indirect
 	github.com/jackc/puddle/v2 v2.2.4 // indirect
+	github.com/tetratelabs/wazero v1.12.0
 	golang.org/x/sync v0.25.0 // indirect
 )
 
