@@ -53,6 +53,8 @@ func (h nodeHost) Plug(platform seam.Platform) { h.l.platform = platform }
 func (h nodeHost) Main() goja.Value            { return h.l.api.MainValue() }
 func (h nodeHost) SupportsModules() bool       { return h.l.registry.engine != nil }
 
+func (h nodeHost) Contexts() []context.Context { return h.l.calls.contexts }
+
 func (h nodeHost) Read(name string, below bool) { h.l.noteRead(name, below) }
 
 func (h nodeHost) Wrote(paths ...string) {

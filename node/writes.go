@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/fault"
 )
 
@@ -58,6 +59,7 @@ func (p *Process) forceWrites(ctx context.Context) {
 
 func (p *Process) close() {
 	p.loop.Stop(p.realm.Host.Error(fault.New(fault.Error, "ERR_INVALID_STATE", "The Process is closed")))
+	defer ecma.State[ecma.Closing](ecma.RealmOf(p.realm.Loader.Runtime())).Run()
 	defer p.realm.Close()
 	if files := p.realm.Files; files != nil && files.Pending() {
 		// A script can have put an endless loop into a built-in that the writing uses.

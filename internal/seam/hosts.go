@@ -75,6 +75,8 @@ type NodeHost interface {
 	Wrote(paths ...string)
 	// Loading reports whether a module other than the main one is being required.
 	Loading() bool
+	// Contexts are those of the calls in progress, any of which interrupts the runtime when it ends. Do not keep the slice.
+	Contexts() []context.Context
 	// Main returns require.main, or undefined.
 	Main() goja.Value
 	// MainUnsettled reports whether the main module is still in a top-level await.
