@@ -46,6 +46,10 @@ type Platform interface {
 	// Leave is told that the outermost call is over, however it ended.
 	Leave()
 
+	// Hold and BindPost are those of node.Process.
+	Hold() (release func())
+	BindPost() (post func(task func() error) bool)
+
 	// Settle runs the work that is ready. What is left is the runtime's own, like what modules start while they load.
 	Settle(ctx context.Context) error
 	// Alive reports whether the event loop has any work left.
