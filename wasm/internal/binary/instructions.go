@@ -24,10 +24,16 @@ func (p *parser) expression() {
 func (p *parser) immediates(op byte) {
 	switch op {
 	case 0x00, 0x01, 0x05, 0x0a, 0x0f, 0x1a, 0x1b, 0xd1, 0xd4: // unreachable, nop, else, throw_ref, return, drop, select, null tests
-	case 0x08, 0x0c, 0x0d, 0x10, 0x12, 0x14, 0x15, 0xd2, 0xd5, 0xd6, // throw, branches, calls, ref.func
-		0x20, 0x21, 0x22, 0x23, 0x24, 0x25, 0x26, 0x3f, 0x40: // variables, table.get and set, memory.size and grow
+	case 0x08, 0x0c, 0x0d, 0xd2, 0xd5, 0xd6, // throw, branches, ref.func
+		0x20, 0x21, 0x22, 0x25, 0x26, 0x3f, 0x40: // locals, table.get and set, memory.size and grow
 		p.u32()
-	case 0x11, 0x13: // indirect calls
+	case OpGlobalGet, OpGlobalSet: // checked here, so that none can name the checkpoints' counter
+		p.index("global", len(p.Globals))
+	case OpCall, 0x12, 0x14, 0x15: // and return_call, call_ref, return_call_ref
+		p.sawCall = true
+		p.u32()
+	case OpCallIndirect, 0x13: // and return_call_indirect
+		p.sawCall = true
 		p.u32()
 		p.u32()
 	case 0x0e: // br_table

@@ -23,6 +23,7 @@ type Module struct {
 	Tags      []uint32
 
 	sections []section
+	bodies   []body
 }
 
 // Kind is the sort of thing that is imported or exported.

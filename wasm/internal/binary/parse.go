@@ -21,8 +21,9 @@ const spareLocals = 20 * maxLocals
 type parser struct {
 	reader
 	Module
-	importedFunctions, bodies int
-	localsLeft                int64
+	importedFunctions int
+	sawCall           bool
+	localsLeft        int64
 }
 
 // Parse reads a module, and takes over source. Its error is an *Error.
@@ -50,8 +51,8 @@ func Parse(source []byte) (*Module, error) {
 			p.sections = append(p.sections, section{id, source[start:p.at]})
 		}
 	}
-	if declared := len(p.Functions) - p.importedFunctions; declared != p.bodies {
-		p.fail(p.at, "function body count %d mismatch (%d expected)", p.bodies, declared)
+	if declared := len(p.Functions) - p.importedFunctions; declared != len(p.bodies) {
+		p.fail(p.at, "function body count %d mismatch (%d expected)", len(p.bodies), declared)
 	}
 	if p.err != nil {
 		return nil, p.err
@@ -94,7 +95,7 @@ func (p *parser) section(id byte) {
 	case dataCountSection:
 		p.index("data segment", maxSegments+1)
 	case codeSection:
-		p.bodies = int(p.each("functions count", maxEntries, p.body))
+		p.each("functions count", maxEntries, p.body)
 	case dataSection:
 		p.each("data segments count", maxSegments, p.dataSegment)
 	}
@@ -111,7 +112,8 @@ func (p *parser) kind() Kind {
 
 func (p *parser) importEntry() {
 	module, name := p.name(), p.name()
-	start, kind := p.at, p.kind()
+	start := p.at
+	kind := p.kind()
 	[...]func(){p.function, p.table, p.memory, p.global, p.tag}[kind]()
 	if p.err == nil {
 		p.Imports = append(p.Imports, Import{module, name, p.Extern(kind, uint32(p.Count(kind)-1)), p.data[start:p.at]})
@@ -200,7 +202,7 @@ func (p *parser) body() {
 		p.fail(p.at, "size %d > maximum function size (%d)", size, maxBodySize)
 	}
 	p.within("function body", size, func() {
-		var locals int64
+		start, locals := p.at, int64(0)
 		p.each("local decls count", math.MaxUint32, func() {
 			locals += int64(p.u32())
 			p.valueType()
@@ -208,6 +210,9 @@ func (p *parser) body() {
 		if p.localsLeft -= locals; locals > maxLocals || p.localsLeft < 0 {
 			p.fail(p.at, "local count too large")
 		}
+		code := p.at
+		p.sawCall = false
 		p.expression()
+		p.bodies = append(p.bodies, body{p.data[start:code], p.data[code:], p.sawCall})
 	})
 }

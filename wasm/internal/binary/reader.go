@@ -104,7 +104,8 @@ func (r *reader) u32() uint32 { return uint32(r.leb(32, false)) }
 
 // each reads a vector. An element takes a byte at least, so no length can ask for more than the module holds.
 func (r *reader) each(what string, limit uint32, element func()) uint32 {
-	start, n := r.at, r.u32()
+	start := r.at
+	n := r.u32()
 	if n > limit {
 		r.fail(start, "%s of %d exceeds internal limit of %d", what, n, limit)
 	}
@@ -137,7 +138,8 @@ func (r *reader) name() string {
 
 // index reads an index into a space of the given size.
 func (r *reader) index(what string, size int) uint32 {
-	start, i := r.at, r.u32()
+	start := r.at
+	i := r.u32()
 	if int64(i) >= int64(size) {
 		r.fail(start, "%s index %d out of bounds (%d entries)", what, i, size)
 	}

@@ -13,6 +13,8 @@ type Edits struct {
 	Exports []Export
 	// DropStart leaves the start function uncalled.
 	DropStart bool
+	// Checkpoints has recursion and tail calls pass through a loop now and then, as wazero heeds a context only there.
+	Checkpoints bool
 }
 
 // Rewrite returns the module with the edits made, and without its custom sections.
@@ -41,6 +43,11 @@ func (m *Module) Rewrite(edits Edits) []byte {
 	}
 	if edits.DropStart {
 		replace(startSection, vector{})
+	}
+	if edits.Checkpoints && slices.ContainsFunc(m.bodies, func(b body) bool { return b.calls }) {
+		code, globals := m.withCheckpoints()
+		replace(codeSection, code)
+		replace(globalSection, globals)
 	}
 	return encode(sections)
 }

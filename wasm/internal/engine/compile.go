@@ -75,7 +75,7 @@ func (e *Engine) compile(source []byte) (module *Module, err error) {
 		}
 	}()
 	// Custom sections are left out, as wazero rejects a faulty one, which the specification forbids.
-	compiled, err := e.Runtime.CompileModule(context.Background(), parsed.Rewrite(binary.Edits{}))
+	compiled, err := e.Runtime.CompileModule(context.Background(), parsed.Rewrite(binary.Edits{Checkpoints: true}))
 	if isCacheFault(err) {
 		return nil, cacheError(err)
 	} else if err != nil {
