@@ -17,7 +17,9 @@ type Settings struct {
 
 // members are those of WebAssembly. Each is made when a script first touches it. V8's order is compile, validate, instantiate,
 // compileStreaming, instantiateStreaming, Module, Instance, Table, Memory, Global, CompileError, LinkError, RuntimeError.
-var members = ecma.NewPatches(compileMember, validateMember, moduleMember, compileError.member(), linkError.member(), runtimeError.member())
+var members = ecma.NewPatches(compileMember, validateMember, instantiateMember, moduleMember,
+	instanceClass.member(), tableClass.member(), memoryClass.member(), globalClass.member(),
+	compileError.member(), linkError.member(), runtimeError.member())
 
 var global = ecma.NewPatches(ecma.Patch{Name: "WebAssembly", Make: func(r *ecma.Realm, _ goja.Value) ecma.Descriptor {
 	namespace := r.VM.NewObject()

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
+	"strconv"
 	"strings"
 	"weak"
 
@@ -29,6 +30,10 @@ type Module struct {
 	Binary   *binary.Module
 	Compiled wazero.CompiledModule
 }
+
+// ImportName is both the module and the name under which Compiled imports Binary.Imports[i],
+// so the same code can be linked to anything. Compiled leaves the start function for its user to call.
+func ImportName(i int) string { return strconv.Itoa(i) }
 
 // InvalidError says that the fault lies in the module. Scripts see it as a CompileError.
 type InvalidError struct{ error }
@@ -69,13 +74,20 @@ func (e *Engine) compile(source []byte) (module *Module, err error) {
 	if err != nil {
 		return nil, InvalidError{err}
 	}
+	if start := parsed.Start; start != nil && !parsed.Extern(binary.Function, *start).Function.Equal(binary.FunctionType{}) {
+		return nil, InvalidError{errors.New("invalid start function: non-zero parameter or return count")}
+	}
 	defer func() {
 		if value := recover(); value != nil {
 			module, err = nil, InvalidError{fmt.Errorf("the compiler failed: %v", value)}
 		}
 	}()
 	// Custom sections are left out, as wazero rejects a faulty one, which the specification forbids.
-	compiled, err := e.Runtime.CompileModule(context.Background(), parsed.Rewrite(binary.Edits{Checkpoints: true}))
+	compiled, err := e.Runtime.CompileModule(context.Background(), parsed.Rewrite(binary.Edits{
+		ImportName:  func(i int) (module, name string) { return ImportName(i), ImportName(i) },
+		DropStart:   true,
+		Checkpoints: true,
+	}))
 	if isCacheFault(err) {
 		return nil, cacheError(err)
 	} else if err != nil {
