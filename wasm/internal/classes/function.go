@@ -13,7 +13,8 @@ import (
 )
 
 // maxDepth bounds calls that go back and forth, each of which takes a stack of wazero's and some of Go's.
-const maxDepth = 2000
+// It is reached before the default of Limits.CallDepth, which no script can catch.
+const maxDepth = 1000
 
 // A function is one that a module defines, or a script's as one instance imported it.
 type function struct {
