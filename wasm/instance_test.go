@@ -125,6 +125,7 @@ func TestInstances(t *testing.T) {
 		{"detached before an import", `var y = make(() => view.length), view = new Uint8Array(y.memory.buffer); y.growAndCall()`, "0"},
 		{"detached on return", `var before = x.memory.buffer; x.grow(1); [before.byteLength, x.memory.buffer.byteLength]`, "0,131072"},
 		{"detached by no growth", `var before = x.memory.buffer; x.memory.grow(0); before.byteLength`, "0"},
+		{"no transfer", `[caught(() => x.memory.buffer.transfer()).name, new ArrayBuffer(2).transfer().byteLength]`, "TypeError,2"},
 		{"a view outlives its instance", `var view = new Uint8Array(make().memory.buffer).fill(3); collect(); collect(); view[65535]`, "3"},
 		{"a throw passes", `[{}, undefined, 1].map((v) => caught(() => make(() => make(() => { throw v; }).call()).call()) === v)`, "true,true,true"},
 		{"nesting", `var y = make((n) => n && y.call(n - 1) + 1); y.call(500)`, "500"},

@@ -90,7 +90,7 @@ func (in *instance) create(caller string, imports []export) {
 		}
 	}
 	in.running = in.open(ctx, caller, in.module.Compiled, providers)
-	in.code, in.brake = wazerofields.FunctionsOf(in.running), wazerofields.BrakeOf(in.running)
+	in.code, in.brake = wazerofields.FunctionsOf(in.running), s.engine.Brakes.Of(in.running)
 }
 
 // hostModule returns a module that exports the callbacks, or nil if there are none.
@@ -98,7 +98,7 @@ func (in *instance) hostModule(caller string) api.Module {
 	if len(in.callbacks) == 0 {
 		return nil
 	}
-	builder := in.store.runtime.NewHostModuleBuilder("script")
+	builder := in.store.engine.Runtime.NewHostModuleBuilder("script")
 	for _, c := range in.callbacks {
 		builder.NewFunctionBuilder().WithGoFunction(c.goFunction(), engineTypes(c.signature.Params), engineTypes(c.signature.Results)).Export(c.name)
 	}
@@ -123,7 +123,7 @@ func (in *instance) adapter(caller string, imports []export) api.Module {
 	if len(providers) == 0 {
 		return nil
 	}
-	compiled, err := in.store.runtime.CompileModule(context.Background(), builder.Bytes())
+	compiled, err := in.store.engine.Runtime.CompileModule(context.Background(), builder.Bytes())
 	in.hold(caller, compiled, err)
 	return in.open(context.Background(), caller, compiled, providers)
 }
@@ -133,7 +133,7 @@ func (in *instance) open(ctx context.Context, caller string, compiled wazero.Com
 	ctx = experimental.WithImportResolver(ctx, func(name string) api.Module { return providers[name] })
 	// Nothing reads the random source, but the default one takes long to seed.
 	config := wazero.NewModuleConfig().WithName("").WithStartFunctions().WithRandSource(rand.Reader)
-	module, err := in.store.runtime.InstantiateModule(ctx, compiled, config)
+	module, err := in.store.engine.Runtime.InstantiateModule(ctx, compiled, config)
 	in.hold(caller, module, err)
 	return module
 }

@@ -105,8 +105,26 @@ func (m *memory) arrayBuffer() goja.Value {
 		s.mustBeOpen()
 		m.buffer = s.VM.NewArrayBuffer(slices.Clip(m.linear.bytes))
 		m.object = s.VM.ToValue(m.buffer)
+		s.forbidTransfer(m.object.(*goja.Object))
 	}
 	return m.object
+}
+
+// forbidTransfer leaves the detaching of a new buffer to its memory.
+func (s *store) forbidTransfer(buffer *goja.Object) {
+	if s.buffers == nil {
+		s.buffers = ecma.NewSlot[bool](s.Realm)
+		for _, name := range [...]string{"transfer", "transferToFixedLength"} {
+			var stock ecma.Call
+			stock = s.Replace(buffer.Prototype(), name, 0, func(call goja.FunctionCall) goja.Value {
+				if _, ok := s.buffers.Get(call.This); ok {
+					panic(s.TypeError("ArrayBuffer is not detachable and could not be cloned."))
+				}
+				return stock(call)
+			})
+		}
+	}
+	s.buffers.Set(buffer, true)
 }
 
 func (m *memory) detach() {

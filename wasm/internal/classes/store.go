@@ -5,10 +5,10 @@ import (
 	"weak"
 
 	"github.com/dop251/goja"
-	"github.com/tetratelabs/wazero"
 
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/seam"
+	"github.com/cjs/cjs/wasm/internal/engine"
 	"github.com/cjs/cjs/wasm/internal/wazerofields"
 )
 
@@ -18,9 +18,10 @@ type store struct {
 	host      seam.NodeHost
 	ledger    *ledger
 	functions *ecma.Slot[*function]
+	buffers   *ecma.Slot[bool] // marks those of memories
 	toBigInt  ecma.Call
 	freeze    ecma.Call
-	runtime   wazero.Runtime
+	engine    *engine.Engine
 
 	lastExtern uint64 // the newest externref
 	depth      int    // of the calls into modules that are in progress
@@ -35,7 +36,7 @@ func storeOf(r *ecma.Realm) *store {
 		settings := ecma.State[Settings](r)
 		*s = store{
 			Realm: r, host: seam.Of(settings.Loader).Node(), functions: ecma.NewSlot[*function](r),
-			runtime: engineOf(r).Runtime, freeze: ecma.Callable(ecma.Get(r.Global("Object"), "freeze")),
+			engine: engineOf(r), freeze: ecma.Callable(ecma.Get(r.Global("Object"), "freeze")),
 			ledger: &ledger{room: settings.MemoryLimit, holdings: map[*holding]weak.Pointer[instance]{}},
 		}
 		ecma.State[ecma.Closing](r).Add(s.close)

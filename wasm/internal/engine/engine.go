@@ -13,6 +13,7 @@ import (
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/memo"
 	"github.com/cjs/cjs/internal/seam"
+	"github.com/cjs/cjs/wasm/internal/wazerofields"
 )
 
 const features = api.CoreFeaturesV2 | experimental.CoreFeaturesThreads | experimental.CoreFeaturesTailCall |
@@ -28,6 +29,8 @@ type Config struct {
 type Engine struct {
 	// Runtime holds each instance until that is closed. A call whose context ends closes its instance.
 	Runtime wazero.Runtime
+	// Brakes stops calls in place of their contexts, and leaves the instance open.
+	Brakes wazerofields.Brakes
 
 	modules *memo.Table[digest, *Module]
 	open    sync.Map // from the weak pointer to each Module, to its wazero.CompiledModule

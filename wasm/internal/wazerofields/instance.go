@@ -1,9 +1,10 @@
-// Package wazerofields reaches what wazero's API leaves out, through the exported fields of its module instance.
+// Package wazerofields reaches what wazero's API leaves out, through the fields of its module instance.
 // The tests of package wasm fail if a release of wazero changes them.
 package wazerofields
 
 import (
 	"reflect"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -44,8 +45,20 @@ func Initialize(module api.Module, bits uint64) {
 // A Brake ends the calls into an instance at their next loop. Unlike wazero's end of a context, it can be undone.
 type Brake struct{ closed *atomic.Uint64 }
 
-// BrakeOf returns an instance's brake.
-func BrakeOf(module api.Module) Brake {
+// Brakes serves the instances of one wazero runtime, which share their compiled code.
+type Brakes struct{ mutex sync.Mutex }
+
+// Of returns an instance's brake, and must come before its first call. From then on the compiler
+// starts no goroutine to watch each call's context, which would cost more than the rest of a short call.
+func (b *Brakes) Of(module api.Module) Brake {
+	if compiled := field(module, "Engine").Elem().Elem().FieldByName("parent"); compiled.IsValid() { // The interpreter has none.
+		watches := (*bool)(compiled.Elem().FieldByName("ensureTermination").Addr().UnsafePointer())
+		b.mutex.Lock()
+		defer b.mutex.Unlock()
+		if *watches { // Other instances may be reading it.
+			*watches = false
+		}
+	}
 	return Brake{field(module, "Closed").Addr().Interface().(*atomic.Uint64)}
 }
 
