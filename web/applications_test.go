@@ -9,11 +9,5 @@ import (
 )
 
 func TestPackagesInApplications(t *testing.T) {
-	noWasm := casetest.Gap{Cause: "there is no WebAssembly", Shows: "WebAssembly is not"}
-	casetest.RunPackages(t, "../testdata/applications", []casetest.Tier{casetest.TierESMNode}, onLoopback(), casetest.Gaps{
-		"wasm-es-module-lexer": noWasm,
-		"wasm-hash-wasm":       noWasm,
-		"wasm-shiki":           noWasm,
-		"wasm-sql.js":          noWasm,
-	})
+	casetest.RunPackages(t, "../testdata/applications", []casetest.Tier{casetest.TierESMNode}, onLoopback(), nil)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/cjs/cjs/internal/casetest"
 	"github.com/cjs/cjs/internal/casetest/asnode"
 	"github.com/cjs/cjs/intl"
+	"github.com/cjs/cjs/wasm"
 	"github.com/cjs/cjs/web"
 )
 
@@ -20,6 +21,9 @@ import (
 func onLoopback() casetest.Runner {
 	return asnode.RunnerWith(func(loader *cjs.Loader) error {
 		if err := intl.Enable(loader, intl.Config{}); err != nil {
+			return err
+		}
+		if err := wasm.Enable(loader, wasm.Config{}); err != nil {
 			return err
 		}
 		return web.Enable(loader, web.Config{Transport: web.Allow("localhost"), Listen: net.Listen})

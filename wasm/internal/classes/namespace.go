@@ -17,7 +17,8 @@ type Settings struct {
 
 // members are those of WebAssembly. Each is made when a script first touches it. V8's order is compile, validate, instantiate,
 // compileStreaming, instantiateStreaming, Module, Instance, Table, Memory, Global, CompileError, LinkError, RuntimeError.
-var members = ecma.NewPatches(compileMember, validateMember, instantiateMember, moduleMember,
+var members = ecma.NewPatches(compileMember, validateMember, instantiateMember,
+	streamingMember(compileMember), streamingMember(instantiateMember), moduleMember,
 	instanceClass.member(), tableClass.member(), memoryClass.member(), globalClass.member(),
 	compileError.member(), linkError.member(), runtimeError.member())
 
