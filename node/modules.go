@@ -53,7 +53,7 @@ func withoutAlias(name string) string {
 // scriptOf returns where a core module's script would be: "fs/promises" is fs/promises.js,
 // and "async_hooks" is asynchooks/index.js.
 func scriptOf(name string) string {
-	if name = strings.ReplaceAll(withoutAlias(name), "_", ""); !strings.Contains(name, "/") {
+	if name = strings.ReplaceAll(strings.TrimPrefix(withoutAlias(name), "node:"), "_", ""); !strings.Contains(name, "/") {
 		name += "/index"
 	}
 	return name + ".js"
@@ -66,7 +66,7 @@ func hasScript(name string) bool {
 
 // isLeftOut also counts the modules whose script has only constants and a few helpers.
 func isLeftOut(name string) bool {
-	return !hasScript(name) && name != "module" || slices.Contains([]string{"cluster", "dns", "http", "https", "net", "v8", "worker_threads"}, name)
+	return !hasScript(name) && name != "module" || slices.Contains([]string{"cluster", "dns", "dns/promises", "http", "https", "net", "v8", "worker_threads"}, name)
 }
 
 // core returns a core module's exports, with the host's extensions.
@@ -89,6 +89,7 @@ func (p *Process) build(name string) *goja.Object {
 		exports = p.realm.Require(scriptOf(name)).ToObject(p.realm.VM)
 	}
 	leftout.Complete(p.realm, name, exports)
+	p.realm.CoreNames = append(p.realm.CoreNames, name)
 	if p.cores == nil {
 		p.cores = map[string]*goja.Object{}
 	}

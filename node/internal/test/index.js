@@ -1,0 +1,47 @@
+'use strict';
+
+const { register } = require('./context');
+const { Root } = require('./root');
+const { Suite, Test, running } = require('./tests');
+
+let root, listener, mock;
+
+function current() {
+  root ??= new Root(listener);
+  return running.getStore() ?? root;
+}
+
+function declaring(Kind, name) {
+  const declare = (overrides) => (...args) => current().add(Kind, args, overrides, root.callerLocation());
+  const fn = Object.defineProperty(declare(), 'name', { value: name });
+  for (const option of ['expectFailure', 'skip', 'todo', 'only']) fn[option] = declare({ [option]: true });
+  return fn;
+}
+
+const test = declaring(Test, 'test');
+const suite = declaring(Suite, 'suite');
+for (const kind of ['after', 'afterEach', 'before', 'beforeEach']) test[kind] = (fn, options) => current().addHook(kind, fn, options);
+Object.assign(test, { describe: suite, it: test, suite, test, assert: { register }, getTestContext: () => running.getStore()?.context });
+
+Object.defineProperties(test, {
+  mock: {
+    get() {
+      mock ??= new (require('./mock').MockTracker)();
+      return mock;
+    },
+    enumerable: true,
+    configurable: true,
+  },
+  // For internal/testrun, which runs each file in a runtime of its own.
+  [Symbol.for('cjs.testRun')]: {
+    value: {
+      sendTo(send) {
+        listener = require('./relay').sender(send);
+      },
+      printer: (reporter) => require('./relay').printer(reporter),
+    },
+  },
+});
+
+/** @type {typeof import('node:test')} */
+module.exports = test;
