@@ -6,21 +6,21 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/dop251/goja"
 	"github.com/spf13/afero"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/pool"
 )
 
 func main() {
-	registry := cjs.NewRegistry(afero.NewOsFs()) // one for the program
-	loader, err := registry.Enable(goja.New())   // one for each runtime
+	ctx := context.Background()
+
+	runtimes := pool.New(cjs.NewRegistry(afero.NewOsFs()), pool.Config{})
+	defer runtimes.Close()
+
+	next, err := pool.Call[string](ctx, runtimes, "semver", "inc", "1.2.3", "minor")
 	if err != nil {
 		log.Fatal(err)
 	}
-	semver, err := loader.Require(context.Background(), "semver")
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(loader.Call(context.Background(), semver, "inc", "1.2.3", "minor")) // 1.3.0 <nil>
+	fmt.Println(next) // 1.3.0
 }
