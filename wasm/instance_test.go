@@ -67,6 +67,8 @@ const instancePrelude = `var { Instance, Module, Memory, Table, Global } = WebAs
 	var make = (f = (n) => n) => new Instance(new Module(sample), { env: { f } }).exports, x = make();
 	var link = (env) => new Instance(new Module(importer), { env: {
 		memory: x.memory, table: x.table, base: 0, counter: new Global({ value: 'i32', mutable: true }), ...env } }).exports;
+	var section = (id, ...content) => [id, content.length, ...content];
+	var assemble = (env, ...sections) => new Instance(new Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, ...sections.flat())), { e: env }).exports;
 	var caught = (f) => { try { f(); } catch (e) { return e; } };`
 
 func newInstanceLoader(tb testing.TB, registry *cjs.Registry, config wasm.Config) *cjs.Loader {
@@ -107,6 +109,7 @@ func wantOutcome(t *testing.T, loader *cjs.Loader, script, want string) {
 
 func TestInstances(t *testing.T) {
 	const overflow, refusal = "RangeError: Maximum call stack size exceeded", "LinkError: WebAssembly.Instance(): Import "
+	const outside = "RuntimeError: WebAssembly.Instance(): table index is out of bounds"
 	registry := cjs.NewRegistry(afero.NewMemMapFs())
 	for _, c := range []struct{ name, script, want string }{
 		{"i64 and several results", `x.swap(2n ** 63n, 'é')`, "é,-9223372036854775808"},
@@ -138,7 +141,18 @@ func TestInstances(t *testing.T) {
 		{"a small memory", `link({ memory: new Memory({ initial: 0 }) })`, refusal + `#0 "env" "memory": memory import has 0 pages which is smaller than the declared initial of 1`},
 		{"a number for a variable", `link({ counter: 1 })`, refusal + `#3 "env" "counter": imported mutable global must be a WebAssembly.Global object`},
 		{"the default limit", `x.grow(16384)`, "-1"},
-		{"shared memory", `new Memory({ initial: 1, maximum: 1, shared: true })`, "TypeError: WebAssembly.Memory(): Shared memory, of the threads proposal, is not supported"},
+		{"a segment past its table", `assemble({}, section(4, 1, 0x70, 0, 1), section(9, 1, 4, 0x41, 1, 11, 1, 0xd0, 0x70, 11))`, outside},
+		{"an empty segment past its table", `assemble({}, section(4, 1, 0x70, 0, 1), section(9, 1, 0, 0x41, 2, 11, 0))`, outside},
+		{"a computed offset", `[1, 2, -1].map((g) => caught(() => assemble({ g }, section(2, 1, 1, 101, 1, 103, 3, 0x7f, 0), section(4, 1, 0x70, 0, 2),
+			section(9, 1, 0, 0x23, 0, 0x41, 3, 0x6c, 0x41, 2, 0x6b, 0x41, 1, 0x6a, 11, 0)))?.name)`, ",RuntimeError,RuntimeError"},
+		{"a segment of externrefs", `assemble({ g: 'kept' }, section(2, 1, 1, 101, 1, 103, 3, 0x6f, 0), section(4, 1, 0x6f, 0, 2), section(7, 1, 1, 116, 1, 0),
+			section(9, 1, 6, 0, 0x41, 1, 11, 0x6f, 1, 0x23, 0, 11)).t.get(1)`, "kept"},
+		{"a table that has grown", `x.table.grow(2); assemble({ t: x.table }, section(2, 1, 1, 101, 1, 116, 1, 0x70, 0, 3), section(7, 1, 1, 116, 1, 0)).t.length`, "3"},
+		{"a huge table", `caught(() => assemble({}, section(4, 1, 0x70, 0, 0x80, 0x80, 0x80, 5))).name`, "RangeError"},
+		{"huge growth of a table", `assemble({}, section(1, 1, 0x60, 1, 0x7f, 1, 0x7f), section(3, 1, 0), section(4, 1, 0x70, 0, 1), section(7, 1, 1, 102, 0, 0),
+			section(10, 1, 9, 0, 0xd0, 0x70, 0x20, 0, 0xfc, 15, 0, 11)).f(1e7)`, "-1"},
+		{"wrong receivers", `[() => Memory.prototype.buffer, () => Table.prototype.length, () => Global.prototype.value].map((f) => caught(f).message.split(':')[0])`,
+			"WebAssembly.Memory.buffer,WebAssembly.Table.length(),get WebAssembly.Global.value)"},
 	} {
 		t.Run(c.name, func(t *testing.T) { wantOutcome(t, newInstanceLoader(t, registry, wasm.Config{}), c.script, c.want) })
 	}

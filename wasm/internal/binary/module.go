@@ -12,6 +12,8 @@ type Module struct {
 	Imports []Import
 	Exports []Export
 	Customs []Custom
+	// Segments are the active element segments.
+	Segments []Segment
 	// Start is the index of the start function, or nil.
 	Start *uint32
 

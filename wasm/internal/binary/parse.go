@@ -164,24 +164,27 @@ func (p *parser) tableDefinition() {
 func (p *parser) elementSegment() {
 	const inactive, explicit, expressions = 1, 2, 4
 	flags := p.index("segment flag", 8)
+	var segment Segment
 	if flags&inactive == 0 {
 		if flags&explicit != 0 {
-			p.index("table", len(p.Tables))
+			segment.Table = p.index("table", len(p.Tables))
 		}
-		p.expression()
+		segment.Offset = p.constant()
 	}
 	element := func() { p.index("function", len(p.Functions)) }
 	if flags&expressions != 0 {
 		element = p.expression
 	}
 	if flags&(inactive|explicit) != 0 {
-		if flags&expressions != 0 {
-			p.referenceType()
-		} else {
+		if flags&expressions == 0 {
 			p.expect("element kind", "\x00")
+		} else if p.referenceType() == ExternRef {
+			element = func() { segment.Externs = append(segment.Externs, p.constant()) }
 		}
 	}
-	p.each("number of elements", maxElements, element)
+	if segment.Length = p.each("number of elements", maxElements, element); flags&inactive == 0 {
+		p.Segments = append(p.Segments, segment)
+	}
 }
 
 func (p *parser) dataSegment() {

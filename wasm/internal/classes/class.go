@@ -55,28 +55,33 @@ func (c *class[T]) wrap(self T) *goja.Object {
 	return object
 }
 
-// receiver returns what an instance holds, or throws.
-func (c *class[T]) receiver(this goja.Value, member string) T {
+// receiver returns what an instance holds, or throws. caller starts the message.
+func (c *class[T]) receiver(this goja.Value, caller string) T {
 	self, ok := c.slot.Get(this)
 	if !ok {
-		panic(c.store.TypeError("%s.%s(): Receiver is not a %s", c.name, member, c.name))
+		panic(c.store.TypeError("%s: Receiver is not a %s", caller, c.name))
 	}
 	return self
 }
 
 func (c *class[T]) method(name string, length int, body func(self T, call goja.FunctionCall) goja.Value) {
+	caller := c.name + "." + name + "()"
 	ecma.DefineData(c.prototype, name, c.store.NewFunction(name, length, func(call goja.FunctionCall) goja.Value {
-		return body(c.receiver(call.This, name), call)
+		return body(c.receiver(call.This, caller), call)
 	}))
 }
 
-// accessor takes a nil set for a property that can only be read.
-func (c *class[T]) accessor(name string, get func(self T) goja.Value, set func(self T, value goja.Value)) {
-	getter := c.store.NewFunction("get "+name, 0, func(call goja.FunctionCall) goja.Value { return get(c.receiver(call.This, name)) })
+// accessor takes a nil set for a property that can only be read. caller starts its messages, and V8 spells each its own way.
+func (c *class[T]) accessor(name, caller string, get func(self T) goja.Value, set func(self T, value goja.Value)) {
+	getting := caller
+	if set != nil {
+		getting = "get " + caller
+	}
+	getter := c.store.NewFunction("get "+name, 0, func(call goja.FunctionCall) goja.Value { return get(c.receiver(call.This, getting)) })
 	var setter goja.Value
 	if set != nil {
 		setter = c.store.NewFunction("set "+name, 1, func(call goja.FunctionCall) goja.Value {
-			set(c.receiver(call.This, name), call.Argument(0))
+			set(c.receiver(call.This, "set "+caller), call.Argument(0))
 			return goja.Undefined()
 		})
 	}

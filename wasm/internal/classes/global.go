@@ -36,7 +36,7 @@ var globalClass = definition[*globalVariable]{
 	},
 	members: func(c *class[*globalVariable]) {
 		c.method("valueOf", 0, func(g *globalVariable, _ goja.FunctionCall) goja.Value { return g.get() })
-		c.accessor("value", (*globalVariable).get, (*globalVariable).set)
+		c.accessor("value", "WebAssembly.Global.value)", (*globalVariable).get, (*globalVariable).set)
 	},
 }
 

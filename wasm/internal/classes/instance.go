@@ -81,6 +81,7 @@ func (in *instance) create(caller string, imports []export) {
 	if memories := in.module.Binary.Memories; len(memories) > 0 && in.objects[address{binary.Memory, 0}] == nil {
 		ctx = experimental.WithMemoryAllocator(ctx, in.defineMemory(caller, memories[0]))
 	}
+	in.checkTableSizes(caller)
 	providers := map[string]api.Module{}
 	callbacks, adapter := in.hostModule(caller), in.adapter(caller, imports)
 	for i, from := range imports {
@@ -91,6 +92,7 @@ func (in *instance) create(caller string, imports []export) {
 	}
 	in.running = in.open(ctx, caller, in.module.Compiled, providers)
 	in.code, in.brake = wazerofields.FunctionsOf(in.running), s.engine.Brakes.Of(in.running)
+	in.finishTables(caller)
 }
 
 // hostModule returns a module that exports the callbacks, or nil if there are none.

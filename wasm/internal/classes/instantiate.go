@@ -20,7 +20,7 @@ var instanceClass = definition[instantiated]{
 		return instantiated{s.instantiate(caller, module, call.Argument(1))}
 	},
 	members: func(c *class[instantiated]) {
-		c.accessor("exports", func(self instantiated) goja.Value { return self.exports }, nil)
+		c.accessor("exports", "WebAssembly.Instance.exports()", func(self instantiated) goja.Value { return self.exports }, nil)
 	},
 }
 

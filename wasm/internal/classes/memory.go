@@ -51,7 +51,7 @@ var memoryClass = definition[*memory]{
 	},
 	members: func(c *class[*memory]) {
 		c.method("grow", 1, (*memory).grow)
-		c.accessor("buffer", (*memory).arrayBuffer, nil)
+		c.accessor("buffer", "WebAssembly.Memory.buffer", (*memory).arrayBuffer, nil)
 	},
 }
 

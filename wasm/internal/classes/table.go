@@ -31,7 +31,7 @@ var tableClass = definition[*table]{
 	name:   "Table",
 	create: newTable,
 	members: func(c *class[*table]) {
-		c.accessor("length", func(t *table) goja.Value { return c.store.Int(int(t.length())) }, nil)
+		c.accessor("length", "WebAssembly.Table.length()", func(t *table) goja.Value { return c.store.Int(int(t.length())) }, nil)
 		c.method("grow", 1, (*table).grow)
 		c.method("set", 1, (*table).set)
 		c.method("get", 1, func(t *table, call goja.FunctionCall) goja.Value {

@@ -53,6 +53,9 @@ func For(loader *cjs.Loader, config Config) (*Engine, error) {
 
 func newEngine(options wazero.RuntimeConfig, config Config, cacheSize int64) (*Engine, error) {
 	options = options.WithCoreFeatures(features).WithCloseOnContextDone(true).WithDebugInfoEnabled(false)
+	if err := wazerofields.Check(options); err != nil {
+		return nil, err
+	}
 	if config.CacheDir != "" {
 		cache, err := wazero.NewCompilationCacheWithDir(config.CacheDir)
 		if err != nil {

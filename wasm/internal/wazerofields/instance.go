@@ -1,5 +1,5 @@
 // Package wazerofields reaches what wazero's API leaves out, through the fields of its module instance.
-// The tests of package wasm fail if a release of wazero changes them.
+// A program can link any later release of wazero, so [Check] must pass before the rest is used.
 package wazerofields
 
 import (
@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
 )
 
 func field(module api.Module, name string) reflect.Value {
@@ -42,6 +43,27 @@ func Initialize(module api.Module, bits uint64) {
 	global.Interface().(interface{ SetValue(low, high uint64) }).SetValue(bits, 0)
 }
 
+// Global returns the bits of a global, exported or not.
+func Global(module api.Module, index uint32) uint64 {
+	return module.(experimental.InternalModule).Global(int(index)).Get()
+}
+
+// Elements returns a table's references, which are good until it grows.
+func Elements(module api.Module, table uint32) []uintptr {
+	return tableField(module, table, "References").Interface().([]uintptr)
+}
+
+// LimitTable lowers a table's maximum to most, unless it is below that.
+func LimitTable(module api.Module, table, most uint32) {
+	if limit := tableField(module, table, "Max").Addr().Interface().(**uint32); *limit == nil || **limit > most {
+		*limit = &most
+	}
+}
+
+func tableField(module api.Module, table uint32, name string) reflect.Value {
+	return field(module, "Tables").Index(int(table)).Elem().FieldByName(name)
+}
+
 // A Brake ends the calls into an instance at their next loop. Unlike wazero's end of a context, it can be undone.
 type Brake struct{ closed *atomic.Uint64 }
 
@@ -51,8 +73,8 @@ type Brakes struct{ mutex sync.Mutex }
 // Of returns an instance's brake, and must come before its first call. From then on the compiler
 // starts no goroutine to watch each call's context, which would cost more than the rest of a short call.
 func (b *Brakes) Of(module api.Module) Brake {
-	if compiled := field(module, "Engine").Elem().Elem().FieldByName("parent"); compiled.IsValid() { // The interpreter has none.
-		watches := (*bool)(compiled.Elem().FieldByName("ensureTermination").Addr().UnsafePointer())
+	if flag := watchFlag(module); flag.Kind() == reflect.Bool { // Without it, calls are only slower.
+		watches := (*bool)(flag.Addr().UnsafePointer())
 		b.mutex.Lock()
 		defer b.mutex.Unlock()
 		if *watches { // Other instances may be reading it.
@@ -60,6 +82,19 @@ func (b *Brakes) Of(module api.Module) Brake {
 		}
 	}
 	return Brake{field(module, "Closed").Addr().Interface().(*atomic.Uint64)}
+}
+
+// watchFlag returns the zero Value for the interpreter.
+func watchFlag(module api.Module) reflect.Value {
+	compiled := reflect.Indirect(engineField(module, "parent"))
+	if compiled.Kind() != reflect.Struct {
+		return reflect.Value{}
+	}
+	return compiled.FieldByName("ensureTermination")
+}
+
+func engineField(module api.Module, name string) reflect.Value {
+	return field(module, "Engine").Elem().Elem().FieldByName(name)
 }
 
 // braked says that the instance is closed with nothing left to release, under an exit code that Close never sets.

@@ -1,0 +1,57 @@
+package wasm_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/spf13/afero"
+
+	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/esm"
+	"github.com/cjs/cjs/wasm"
+)
+
+// Each gap has a row in docs/wasm.md.
+func TestGapsRemain(t *testing.T) {
+	files := afero.NewMemMapFs()
+	for name, content := range map[string]string{
+		"/empty.wasm":   "\x00asm\x01\x00\x00\x00",
+		"/source.mjs":   `export default import.source('./empty.wasm');`,
+		"/strings.mjs":  `import './strings.wasm';`,
+		"/strings.wasm": "\x00asm\x01\x00\x00\x00\x01\x06\x01\x60\x01\x6f\x01\x7f\x02\x19\x01\x0ewasm:js-string\x06length\x00\x00",
+	} {
+		if err := afero.WriteFile(files, name, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	registry := cjs.NewRegistry(files, esm.Support())
+	for _, c := range []struct{ name, script, file, want string }{
+		{name: "shared memory", script: `new Memory({ initial: 1, maximum: 1, shared: true })`, want: "TypeError: WebAssembly.Memory(): Shared memory"},
+		{name: "a module's shared memory", script: `assemble({}, section(5, 1, 3, 1, 1))`, want: "LinkError: WebAssembly.Instance(): Shared memory"},
+		{name: "Tag and Exception", script: `[typeof WebAssembly.Tag, typeof WebAssembly.Exception, typeof WebAssembly.JSTag]`, want: "undefined,undefined,undefined"},
+		{name: "an exported tag", script: `assemble({}, section(1, 1, 0x60, 0, 0), section(13, 1, 0, 0), section(7, 1, 1, 116, 4, 0))`, want: "Tag, which is not supported"},
+		{name: "an imported tag", script: `assemble({}, section(1, 1, 0x60, 0, 0), section(2, 1, 1, 101, 1, 116, 4, 0, 0))`, want: "Tag, which is not supported"},
+		{name: "catch_all of a script's throw", script: `assemble({ f() { throw 'passed'; } }, section(1, 1, 0x60, 0, 0), section(2, 1, 1, 101, 1, 102, 0, 0), section(3, 1, 0),
+			section(7, 1, 1, 102, 0, 1), section(10, 1, 10, 0, 0x1f, 0x40, 1, 2, 0, 0x10, 0, 11, 11)).f()`, want: "passed"},
+		{name: "toResizableBuffer", script: `x.memory.toResizableBuffer()`, want: "TypeError"},
+		{name: "no growth inside a module", script: `var before = x.memory.buffer; x.grow(0); before.byteLength`, want: "65536"},
+		{name: "merged traps", script: `x.indirect(0, 0)`, want: "RuntimeError: table index is out of bounds"},
+		{name: "tables outside the limit", script: `new Table({ element: 'anyfunc', initial: 100000 }).length`, want: "100000"},
+		{name: "import.source()", file: "/source.mjs", want: "import.source"},
+		{name: "string built-ins", file: "/strings.mjs", want: "wasm:"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			loader := newInstanceLoader(t, registry, wasm.Config{MemoryLimit: 2 << 16})
+			got, err := outcome(t.Context(), loader, c.script)
+			if c.file != "" {
+				_, err = loader.Require(t.Context(), c.file)
+			}
+			if err != nil {
+				got = err.Error()
+			}
+			if !strings.Contains(got, c.want) {
+				t.Errorf("got %s, want %s", got, c.want)
+			}
+		})
+	}
+}
