@@ -1,16 +1,18 @@
 'use strict';
 
+const { checkString } = require('../errors/check');
+
 /** @typedef {{ sign: '+' | '-' | ' ', line: string }} Edit */
 
 // The search costs the square of the number of edits, so beyond this the rest is shown as replaced.
-const mostEdits = 1000;
+const mostEditsShown = 1000;
 const context = 5;
 
 /**
  * Finds a shortest edit script with Myers's algorithm.
  * @returns {Edit[]}
  */
-function editsBetween(actual, expected, same) {
+function editsBetween(actual, expected, same, mostEdits = mostEditsShown) {
   // A path has consumed x lines of actual and y of expected, and is a list linked from its end.
   const step = (from, sign, line) => ({ from, sign, line, x: from.x + (sign !== '-'), y: from.y + (sign !== '+') });
   const slide = (start) => {
@@ -65,4 +67,23 @@ exports.diffLines = (actual, expected, ignoreCommas) => {
     unchanged = [];
   }
   return { text: lines.concat(unchanged.slice(0, context)).join('\n'), skipped };
+};
+
+exports.editsBetween = editsBetween;
+
+function checkSequence(value, name) {
+  if (!Array.isArray(value)) return checkString(value, name).split('');
+  return Array.from(value, (item, i) => checkString(item, `${name}[${i}]`));
+}
+
+/**
+ * util.diff.
+ * @param {string | string[]} actual
+ * @param {string | string[]} expected
+ * @returns {[-1 | 0 | 1, string][]}
+ */
+exports.diff = function diff(actual, expected) {
+  if (actual === expected) return [];
+  const edits = editsBetween(checkSequence(actual, 'actual'), checkSequence(expected, 'expected'), Object.is, Infinity);
+  return edits.map(({ sign, line }) => ['- +'.indexOf(sign) - 1, line]);
 };

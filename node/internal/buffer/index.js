@@ -91,6 +91,20 @@ function from(value, encodingOrOffset, length) {
   throw coded(TypeError, error.code, error.message.replace('of type string', wanted));
 }
 
+// These are not methods, because packages call them with `new`.
+function alloc(size, fill, encoding) {
+  const buffer = allocate(size);
+  return fill === undefined || fill === 0 || size === 0 ? buffer : buffer.fill(fill, 0, buffer.length, encoding);
+}
+
+function allocUnsafe(size) {
+  return allocate(size);
+}
+
+function allocUnsafeSlow(size) {
+  return allocate(size);
+}
+
 Object.assign(Buffer, {
   poolSize: 65536,
   from,
@@ -100,12 +114,9 @@ Object.assign(Buffer, {
     return copyOf(new Uint8Array(part.buffer, part.byteOffset, part.byteLength));
   },
   of: (...bytes) => copyOf(bytes),
-  alloc(size, fill, encoding) {
-    const buffer = allocate(size);
-    return fill === undefined || fill === 0 || size === 0 ? buffer : buffer.fill(fill, 0, buffer.length, encoding);
-  },
-  allocUnsafe: (size) => allocate(size),
-  allocUnsafeSlow: (size) => allocate(size),
+  alloc,
+  allocUnsafe,
+  allocUnsafeSlow,
   isBuffer: (value) => value instanceof Buffer,
   compare: (first, second) => native.compare(checkBytes(first, 'buf1'), checkBytes(second, 'buf2')),
   isEncoding: (name) => typeof name === 'string' && findEncoding(name) !== undefined,

@@ -55,6 +55,18 @@ function search(buffer, value, offset, end, encoding, backwards) {
   return found < 0 ? -1 : start + found;
 }
 
+function indexOf(value, offset, end, encoding) {
+  return search(this, value, offset, end, encoding, false);
+}
+
+function lastIndexOf(value, offset, end, encoding) {
+  return search(this, value, offset, end, encoding, true);
+}
+
+function includes(value, offset, end, encoding) {
+  return search(this, value, offset, end, encoding, false) !== -1;
+}
+
 function swap(buffer, width) {
   if (buffer.length % width === 0) return native.swap(buffer, width);
   throw coded(RangeError, 'ERR_INVALID_BUFFER_SIZE', `Buffer size must be a multiple of ${width * 8}-bits`);
@@ -110,15 +122,9 @@ const methods = {
     const ours = part(this, checkInteger(sourceStart, 'sourceStart', 0), checkInteger(sourceEnd, 'sourceEnd', 0, this.length));
     return native.compare(ours, theirs);
   },
-  indexOf(value, offset, end, encoding) {
-    return search(this, value, offset, end, encoding, false);
-  },
-  lastIndexOf(value, offset, end, encoding) {
-    return search(this, value, offset, end, encoding, true);
-  },
-  includes(value, offset, end, encoding) {
-    return search(this, value, offset, end, encoding, false) !== -1;
-  },
+  indexOf,
+  lastIndexOf,
+  includes,
   fill(value, offset, end, encoding) {
     let pattern = ArrayBuffer.isView(value) ? value : undefined;
     if (typeof value === 'string') {
@@ -178,9 +184,10 @@ for (const name of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2', 'ut
     if (start < 0 || end < 0 || end > this.length) throw coded(RangeError, 'ERR_OUT_OF_RANGE', 'Index out of range');
     return native.decode(this, start, end, encoding);
   };
-  methods[`${name}Write`] = function (text, offset = 0, length = this.length) {
+  const cutsLength = !['ascii', 'latin1', 'utf8'].includes(name);
+  methods[`${name}Write`] = function (text, offset = 0, length = this.length - offset) {
     if (offset < 0 || offset > this.length) throw outOfBounds('offset');
-    if (length < 0) throw outOfBounds('length');
+    if (length < 0 || (!cutsLength && length > this.length - offset)) throw outOfBounds('length');
     return native.write(this, offset, offset + length, text, encoding);
   };
 }

@@ -3,7 +3,7 @@
 // Buffer's methods that read and write numbers.
 
 const { outOfRange } = require('../errors');
-const { checkInteger, checkNumber } = require('../errors/check');
+const { checkNumber } = require('../errors/check');
 const { outOfBounds } = require('./bytes');
 
 /** @type {Record<string, (this: Uint8Array, ...args: unknown[]) => number | bigint>} */
@@ -16,7 +16,8 @@ function refuseOffset(buffer, offset, size) {
 }
 
 function checkSize(size) {
-  if (checkInteger(size, 'byteLength') < 1 || size > 6) throw outOfRange('byteLength', '>= 1 and <= 6', size);
+  if (Math.floor(checkNumber(size, 'byteLength')) !== size) throw outOfRange('byteLength', 'an integer', size);
+  if (size < 1 || size > 6) throw outOfRange('byteLength', '>= 1 and <= 6', size);
   return size;
 }
 
@@ -83,14 +84,17 @@ function viewWriter(type, size, little, convert) {
     if (typeof offset !== 'number' || this[offset] === undefined || this[offset + size - 1] === undefined)
       refuseOffset(this, offset, size);
     set(0, converted, little);
+    // Go's NaN has its lowest bit set, and Node's has not.
+    if (size === 8 && Number.isNaN(converted)) scratch[little ? 0 : 7] = 0;
     for (let i = 0; i < size; i++) this[offset + i] = scratch[i];
     return offset + size;
   };
 }
 
 const toNumber = (value) => +value;
-const toUnsigned = (value) => (value < 0n || value >= 2n ** 64n ? refuseValue(value, 8, false) : value);
-const toSigned = (value) => (value < -(2n ** 63n) || value >= 2n ** 63n ? refuseValue(value, 8, true) : value);
+// Multiplying refuses a string or a boolean, which DataView would convert.
+const toUnsigned = (value) => (value < 0n || value >= 2n ** 64n ? refuseValue(value, 8, false) : value * 1n);
+const toSigned = (value) => (value < -(2n ** 63n) || value >= 2n ** 63n ? refuseValue(value, 8, true) : value * 1n);
 
 function define(type, read, write) {
   methods[`read${type}`] = read;

@@ -50,8 +50,14 @@ class TextDecoder {
     this.#ignoreBOM = Boolean(ignoreBOM);
   }
 
+  static #check(value) {
+    if (Object(value) === value && #encoding in value) return value;
+    throw coded(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type TextDecoder');
+  }
+
   /** @type {(input?: ArrayBuffer | ArrayBufferView, options?: { stream?: boolean }) => string} */
   decode(input = new Uint8Array(0), options = undefined) {
+    TextDecoder.#check(this);
     if (!ArrayBuffer.isView(input) && !isArrayBuffer(input)) {
       throw invalidArgType('input', ['SharedArrayBuffer', 'ArrayBuffer', 'ArrayBufferView'], input);
     }
@@ -77,18 +83,19 @@ class TextDecoder {
   }
 
   get encoding() {
-    return this.#encoding;
+    return TextDecoder.#check(this).#encoding;
   }
 
   get fatal() {
-    return this.#fatal;
+    return TextDecoder.#check(this).#fatal;
   }
 
   get ignoreBOM() {
-    return this.#ignoreBOM;
+    return TextDecoder.#check(this).#ignoreBOM;
   }
 
   [custom](depth, options) {
+    TextDecoder.#check(this);
     return showFields('TextDecoder', { encoding: this.encoding, fatal: this.fatal, ignoreBOM: this.ignoreBOM }, depth, options);
   }
 }

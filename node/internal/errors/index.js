@@ -85,6 +85,13 @@ function invalidArgValue(name, actual, reason = 'is invalid') {
   return coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The ${roleOf(name)} '${name}' ${reason}. Received ${show(actual)}`);
 }
 
+/** Sets the digits of a large integer in threes. */
+function showGrouped(value) {
+  const isLarge = (typeof value === 'bigint' || Number.isInteger(value)) && Math.abs(Number(value)) > 2 ** 32;
+  if (!isLarge) return show(value);
+  return `${value}`.replace(/[^-](?=(?:.{3})+$)/g, '$&_') + (typeof value === 'bigint' ? 'n' : '');
+}
+
 /**
  * @param {string} name
  * @param {string} range such as `>= 0`
@@ -95,7 +102,7 @@ function outOfRange(name, range, actual) {
   return coded(
     RangeError,
     'ERR_OUT_OF_RANGE',
-    `The value of "${name}" is out of range. It must be ${range}. Received ${show(actual)}`,
+    `The value of "${name}" is out of range. It must be ${range}. Received ${showGrouped(actual)}`,
   );
 }
 

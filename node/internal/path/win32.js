@@ -54,7 +54,10 @@ function join(...paths) {
   const parts = paths.filter((path) => checkString(path, 'path') !== '');
   const whole = parts.join('\\');
   // Only the first part can say that the path is on a network share.
-  return normalize(/^[\\/]{2}[^\\/]/.test(parts[0] ?? '') ? whole : whole.replace(/^[\\/]{2,}/, '\\'));
+  const joined = /^[\\/]{2}[^\\/]/.test(parts[0] ?? '') ? whole : whole.replace(/^[\\/]{2,}/, '\\');
+  // What follows the name of a device must not climb out of the folder.
+  if (joined.split('\\').some((part) => RESERVED_NAME.test(part))) return joined.replaceAll('/', '\\');
+  return normalize(joined);
 }
 
 /** @type {(from: string, to: string) => string} */

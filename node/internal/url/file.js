@@ -23,19 +23,36 @@ function toWindowsPath(url) {
   return path.slice(1);
 }
 
-/** @type {(location: string | URL, options?: { windows?: boolean }) => string} */
-function fileURLToPath(location, options) {
+function checkFileURL(location, windows) {
   const url = typeof location === 'string' ? new URL(location) : location;
   if (!isURL(url)) throw invalidArgType('path', ['string', 'URL'], url);
   if (url.protocol !== 'file:') throw coded(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
-  if (options?.windows) return toWindowsPath(url);
-  if (url.hostname !== '') {
+  if (!windows && url.hostname !== '') {
     const { platform } = require('../process/native').current();
     throw coded(TypeError, 'ERR_INVALID_FILE_URL_HOST', `File URL host must be "localhost" or empty on ${platform}`);
   }
+  return url;
+}
+
+/** @type {(location: string | URL, options?: { windows?: boolean }) => string} */
+function fileURLToPath(location, options) {
+  const url = checkFileURL(location, options?.windows);
+  if (options?.windows) return toWindowsPath(url);
   if (url.pathname.includes('%2F') || url.pathname.includes('%2f'))
     throw invalidPath(url, 'must not include encoded / characters');
   return decodeURIComponent(url.pathname);
+}
+
+/** @type {(location: string | URL, options?: { windows?: boolean }) => Buffer} */
+function fileURLToPathBuffer(location, options) {
+  const { Buffer } = require('../buffer');
+  const url = checkFileURL(location, options?.windows);
+  const decode = (text) => require('../querystring').unescapeBuffer(text);
+  if (!options?.windows) return decode(url.pathname);
+  const path = decode(url.pathname.replaceAll('/', '\\'));
+  if (url.hostname !== '') return Buffer.concat([Buffer.from(`\\\\${native.toUnicode(url.hostname)}`), path]);
+  if (!/^\\[a-z]:/i.test(path.latin1Slice())) throw invalidPath(url, 'must be absolute');
+  return path.subarray(1);
 }
 
 function fromNetworkPath(path) {
@@ -55,4 +72,4 @@ function pathToFileURL(path, options) {
   return new URL(`file://${whole[0] === '/' ? '' : '/'}${native.encodePath(whole)}`);
 }
 
-module.exports = { fileURLToPath, isURL, pathToFileURL };
+module.exports = { fileURLToPath, fileURLToPathBuffer, isURL, pathToFileURL };

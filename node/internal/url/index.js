@@ -2,7 +2,7 @@
 
 const { checkObject } = require('../errors/check');
 const { domainToASCII, domainToUnicode } = require('./domain');
-const { fileURLToPath, pathToFileURL } = require('./file');
+const { fileURLToPath, fileURLToPathBuffer, pathToFileURL } = require('./file');
 const legacy = require('./legacy');
 const { URL, URLSearchParams } = require('./whatwg');
 
@@ -49,5 +49,6 @@ module.exports = {
   domainToUnicode,
   pathToFileURL,
   fileURLToPath,
+  fileURLToPathBuffer,
   urlToHttpOptions,
 };

@@ -26,6 +26,9 @@ exports.requireArguments = (count, ...names) => {
   throw coded(TypeError, 'ERR_MISSING_ARGS', `The ${subject} must be specified`);
 };
 
+/** @type {(type: string) => TypeError} */
+exports.invalidThis = (type) => coded(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of type ${type}`);
+
 /** @type {(input: string, base?: string) => TypeError} */
 exports.invalidURL = (input, base) =>
   Object.assign(coded(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), base === undefined ? { input } : { input, base });

@@ -2,7 +2,7 @@
 
 const { coded } = require('../errors');
 const { checkFunction } = require('../errors/check');
-const { INSPECT, expose, requireArguments } = require('./interface');
+const { INSPECT, expose, invalidThis, requireArguments } = require('./interface');
 const native = require('./native');
 
 /** @typedef {[name: string, value: string]} Pair */
@@ -40,7 +40,12 @@ class PairIterator {
     this.#select = select;
   }
 
+  static #check(value) {
+    if (Object(value) !== value || !(#list in value)) throw invalidThis('URLSearchParamsIterator');
+  }
+
   next() {
+    PairIterator.#check(this);
     const pair = this.#list()[this.#index];
     if (pair === undefined) return { value: undefined, done: true };
     this.#index++;
@@ -48,11 +53,12 @@ class PairIterator {
   }
 
   [INSPECT](depth, options) {
+    PairIterator.#check(this);
     if (depth < 0) return options.stylize('[Object]', 'special');
-    const items = this.#list()
-      .slice(this.#index)
-      .map((pair) => showValue(this.#select(pair), options));
-    return `URLSearchParams Iterator { ${items.join(', ')} }`;
+    const rest = this.#list().slice(this.#index).map(this.#select);
+    const items = rest.map((item) => showValue(item, options));
+    const isTall = showValue(rest, options).includes('\n');
+    return `URLSearchParams Iterator {${isTall ? `\n  ${items.join(',\n  ')}` : ` ${items.join(', ')}`} }`;
   }
 }
 Object.setPrototypeOf(PairIterator.prototype, Object.getPrototypeOf(Object.getPrototypeOf([].keys())));
@@ -68,6 +74,10 @@ class URLSearchParams {
     this.#pairs = pairsFrom(init);
   }
 
+  static #check(value) {
+    if (Object(value) !== value || !(#pairs in value)) throw invalidThis('URLSearchParams');
+  }
+
   // Takes a URL's query, and tells the URL of each later change.
   [CONNECT](query, changed) {
     this.#pairs = decodeQuery(query);
@@ -81,16 +91,19 @@ class URLSearchParams {
   }
 
   get size() {
+    URLSearchParams.#check(this);
     return this.#pairs.length;
   }
 
   append(name, value) {
+    URLSearchParams.#check(this);
     requireArguments(arguments.length, 'name', 'value');
     this.#pairs.push([toText(name), toText(value)]);
     this.#changed?.();
   }
 
   delete(name, value = undefined) {
+    URLSearchParams.#check(this);
     requireArguments(arguments.length, 'name');
     const matches = this.#matcher(name, value);
     this.#pairs = this.#pairs.filter((pair) => !matches(pair));
@@ -98,21 +111,25 @@ class URLSearchParams {
   }
 
   get(name) {
+    URLSearchParams.#check(this);
     requireArguments(arguments.length, 'name');
     return this.#pairs.find(this.#matcher(name))?.[1] ?? null;
   }
 
   getAll(name) {
+    URLSearchParams.#check(this);
     requireArguments(arguments.length, 'name');
     return this.#pairs.filter(this.#matcher(name)).map((pair) => pair[1]);
   }
 
   has(name, value = undefined) {
+    URLSearchParams.#check(this);
     requireArguments(arguments.length, 'name');
     return this.#pairs.some(this.#matcher(name, value));
   }
 
   set(name, value) {
+    URLSearchParams.#check(this);
     requireArguments(arguments.length, 'name', 'value');
     const replacement = [toText(name), toText(value)];
     const first = this.#pairs.findIndex((pair) => pair[0] === replacement[0]);
@@ -122,6 +139,7 @@ class URLSearchParams {
   }
 
   sort() {
+    URLSearchParams.#check(this);
     this.#pairs.sort((a, b) => (a[0] < b[0] ? -1 : Number(a[0] > b[0])));
     this.#changed?.();
   }
@@ -131,27 +149,33 @@ class URLSearchParams {
   }
 
   entries() {
+    URLSearchParams.#check(this);
     return this.#iterate((pair) => [pair[0], pair[1]]);
   }
 
   forEach(callback, receiver = undefined) {
+    URLSearchParams.#check(this);
     checkFunction(callback, 'callback');
     for (let i = 0; i < this.#pairs.length; i++) callback.call(receiver, this.#pairs[i][1], this.#pairs[i][0], this);
   }
 
   keys() {
+    URLSearchParams.#check(this);
     return this.#iterate((pair) => pair[0]);
   }
 
   values() {
+    URLSearchParams.#check(this);
     return this.#iterate((pair) => pair[1]);
   }
 
   toString() {
+    URLSearchParams.#check(this);
     return this.#pairs.map((pair) => `${native.encodeField(pair[0])}=${native.encodeField(pair[1])}`).join('&');
   }
 
   [INSPECT](depth, options) {
+    URLSearchParams.#check(this);
     if (depth < 0) return options.stylize('[Object]', 'special');
     const show = (pair, colors) => pair.map((text) => showValue(text, { ...options, colors })).join(' => ');
     const items = this.#pairs.map((pair) => show(pair, options.colors));

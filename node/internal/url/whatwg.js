@@ -31,15 +31,15 @@ class URL {
     this.#parts = parseOrThrow(`${input}`, optionalText(base));
   }
 
-  static canParse(input, base = undefined) {
-    requireArguments(arguments.length, 'url');
-    return native.parse(`${input}`, optionalText(base)) !== null;
-  }
-
   static parse(input, base = undefined) {
     requireArguments(arguments.length, 'url');
     const parts = native.parse(`${input}`, optionalText(base));
     return parts && new URL(parts[0]);
+  }
+
+  static canParse(input, base = undefined) {
+    requireArguments(arguments.length, 'url');
+    return native.parse(`${input}`, optionalText(base)) !== null;
   }
 
   static createObjectURL(blob) {
@@ -51,16 +51,18 @@ class URL {
     require('../buffer/objecturls').revokeObjectURL(url);
   }
 
-  #read(index) {
-    if (this.#paramsChanged) {
-      this.#paramsChanged = false;
-      this.#parts = native.withPart(this.#parts[0], 'search', this.#params.toString());
+  /** Returns the parts, with the query up to date. */
+  static #current(url) {
+    if (Object(url) !== url || !(#parts in url)) throw new TypeError('Receiver must be an instance of class URL');
+    if (url.#paramsChanged) {
+      url.#paramsChanged = false;
+      url.#parts = native.withPart(url.#parts[0], 'search', url.#params.toString());
     }
-    return this.#parts[index];
+    return url.#parts;
   }
 
   #write(part, text) {
-    const href = this.#read(0);
+    const href = URL.#current(this)[0];
     this.#parts = part === 'href' ? parseOrThrow(text) : native.withPart(href, part, text);
     if (this.#params && (part === 'href' || part === 'search')) this.#connectParams();
   }
@@ -72,26 +74,29 @@ class URL {
   }
 
   toString() {
-    return this.#read(0);
+    return URL.#current(this)[0];
   }
 
   static {
     PARTS.forEach((part, index) => {
-      Object.defineProperty(URL.prototype, part, {
-        configurable: true,
+      const holdsQuery = part === 'href' || part === 'search';
+      const { get, set } = {
         get() {
-          return this.#read(index);
+          return (holdsQuery ? URL.#current(this) : this.#parts)[index];
         },
         set(value) {
           this.#write(part, `${value}`);
         },
-      });
+      };
+      for (const accessor of [get, set]) Object.defineProperty(accessor, 'name', { value: `${accessor.name} ${part}` });
+      Object.defineProperty(URL.prototype, part, { configurable: true, get, set });
     });
   }
 
   get origin() {
-    if (WITH_ORIGIN.includes(this.protocol)) return `${this.protocol}//${this.host}`;
-    const inner = this.protocol === 'blob:' ? URL.parse(this.pathname) : null;
+    const [, protocol] = this.#parts;
+    if (WITH_ORIGIN.includes(protocol)) return `${protocol}//${this.host}`;
+    const inner = protocol === 'blob:' ? URL.parse(this.pathname) : null;
     return inner?.protocol.startsWith('http') ? inner.origin : 'null';
   }
 
@@ -104,7 +109,7 @@ class URL {
   }
 
   toJSON() {
-    return this.#read(0);
+    return URL.#current(this)[0];
   }
 
   [INSPECT](depth, options) {
@@ -114,6 +119,9 @@ class URL {
   }
 }
 expose(URL);
+for (const name of ['parse', 'canParse', 'createObjectURL', 'revokeObjectURL']) {
+  Object.defineProperty(URL, name, { enumerable: true });
+}
 
 module.exports = {
   URL,

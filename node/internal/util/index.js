@@ -58,6 +58,7 @@ const namesByFile = {
   './systemerrors': ['_errnoException', 'getSystemErrorMap', 'getSystemErrorMessage', 'getSystemErrorName'],
   './equal': ['isDeepStrictEqual'],
   './args': ['parseArgs', 'parseEnv'],
+  './diff': ['diff'],
   './mime': ['MIMEParams', 'MIMEType'],
   './callsites': ['getCallSites'],
   '../buffer/text': ['TextDecoder', 'TextEncoder'],

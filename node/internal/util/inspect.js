@@ -13,6 +13,8 @@ const identifier = /^[a-zA-Z_][a-zA-Z_0-9]*$/;
 
 // Running out of stack cannot be caught in this engine, so deep objects are cut off before that.
 const DEEPEST = 200;
+// Once this much text is written at one level, no further object is opened.
+const MOST_TEXT = 2 ** 27;
 
 const defaults = Object.seal({
   showHidden: false,
@@ -62,6 +64,8 @@ class View {
   /** The level of the object that was opened last. */
   lastLevel = 0;
   hidesBytes = false;
+  /** How much text each level has taken. */
+  written = [];
 
   constructor(options) {
     this.options = options;
@@ -159,7 +163,10 @@ class View {
       const part = shape.label && this.options.compact !== true ? 'label' : 'open';
       shape[part] = `${this.stylize(`<ref *${reference}>`, 'special')} ${shape[part]}`;
     }
-    return arrange(this, shape, entries, this.lastLevel - level);
+    const text = arrange(this, shape, entries, this.lastLevel - level);
+    this.written[level] = (this.written[level] ?? 0) + text.length;
+    if (this.written[level] > MOST_TEXT) this.depth = -1;
+    return text;
   }
 
   entries({ value, level }, { contents, keys, list }, inherited) {

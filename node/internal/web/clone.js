@@ -3,7 +3,7 @@
 const { coded } = require('../errors');
 const { cloneShared } = require('../util/native');
 const types = require('../util/types');
-const { DOMException } = require('./exception');
+const { DOMException, isDOMException } = require('./exception');
 const { checkGiven, transferable } = require('./idl');
 
 const byName = (...classes) => new Map(classes.map((Class) => [Class.name, Class]));
@@ -50,7 +50,7 @@ class Cloning {
     if (Object.getPrototypeOf(value) === Object.prototype) return this.#properties(value, {});
     if (types.isMap(value)) return this.#map(value);
     if (types.isSet(value)) return this.#set(value);
-    if (types.isNativeError(value) || value instanceof DOMException) return this.#error(value);
+    if (types.isNativeError(value) || isDOMException(value)) return this.#error(value);
     const leaf = this.#leaf(value);
     if (leaf) return this.keep(value, leaf);
     if (OPAQUE.some((test) => types[test](value))) throw uncloneable(value);
@@ -86,7 +86,7 @@ class Cloning {
   #error(original) {
     const { name, message, stack } = original;
     const Class = ERRORS.get(name) ?? Error;
-    const copy = this.keep(original, original instanceof DOMException ? new DOMException(message, name) : new Class());
+    const copy = this.keep(original, isDOMException(original) ? new DOMException(message, name) : new Class());
     define(copy, 'stack', stack, false);
     if (Object.hasOwn(original, 'message')) define(copy, 'message', String(message), false);
     if (Object.hasOwn(original, 'cause')) define(copy, 'cause', this.copy(original.cause), false);
@@ -108,7 +108,10 @@ class Cloning {
     if (ArrayBuffer.isView(value)) return new (VIEWS.get(tag))(this.copy(value.buffer), value.byteOffset, value.length);
     if (tag === 'KeyObject' || tag === 'CryptoKey') return require('../util/keys').knownKeys.get(value)?.copy();
     if (tag === 'Blob' || tag === 'File') {
-      const { Blob, File } = require('../buffer/blob');
+      const { Blob, File, fileBacked } = require('../buffer/blob');
+      if (fileBacked.has(value)) {
+        throw require('../errors').coded(TypeError, 'ERR_INVALID_STATE', 'Invalid state: File-backed Blobs are not cloneable');
+      }
       if (value instanceof File) return new File([value], value.name, value);
       if (value instanceof Blob) return value.slice(0, value.size, value.type);
     }

@@ -18,6 +18,9 @@ LEGACY.split(/\s+/).forEach((entry, index) => {
   if (name) codes.set(`${name}Error`, index + 1);
 });
 
+/** @type {(value: object) => boolean} */
+let isDOMException;
+
 class DOMException extends Error {
   #message;
   #name;
@@ -37,6 +40,10 @@ class DOMException extends Error {
     Object.defineProperty(this, 'stack', { value, writable: true, configurable: true });
   }
 
+  static {
+    isDOMException = (value) => #name in value;
+  }
+
   get name() {
     return #name in this ? this.#name : 'Error';
   }
@@ -53,4 +60,4 @@ class DOMException extends Error {
 expose(DOMException);
 defineConstants(DOMException, constants);
 
-module.exports = { DOMException };
+module.exports = { DOMException, isDOMException };

@@ -105,8 +105,10 @@ for (const name of [
 }
 for (const [name, value] of Object.entries(codes)) codes[value] = name;
 
-exports.constants = constants;
-exports.codes = Object.freeze(codes);
+Object.defineProperties(exports, {
+  constants: { value: constants, enumerable: true },
+  codes: { value: Object.freeze(codes), enumerable: true },
+});
 
 // Older packages read the constants from the module itself.
 for (const name in constants) {

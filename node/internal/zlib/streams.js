@@ -116,6 +116,16 @@ Object.defineProperty(ZlibBase.prototype, '_closed', {
   },
 });
 
+// Undocumented, but they are the only way to read these settings.
+const tuning = {
+  get _level() {
+    return this[STATE].settings.level;
+  },
+  get _strategy() {
+    return this[STATE].settings.strategy;
+  },
+};
+
 function params(level, strategy, callback) {
   const { settings } = this[STATE];
   const next = {
@@ -136,6 +146,6 @@ exports.defineStream = (name, kind) => {
     ZlibBase.call(this, kind, options);
   }
   Object.setPrototypeOf(Stream.prototype, ZlibBase.prototype);
-  if (isDeflate(kind)) Stream.prototype.params = params;
+  if (isDeflate(kind)) Object.defineProperties(Stream.prototype, Object.getOwnPropertyDescriptors(tuning)).params = params;
   return Object.setPrototypeOf(Object.defineProperty(Stream, 'name', { value: name }), ZlibBase);
 };

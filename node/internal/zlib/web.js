@@ -9,8 +9,6 @@ const { ReadableStream } = require('../stream/webreadable');
 const { Deferred, core, isShared } = require('../stream/webshared');
 const { WritableStream } = require('../stream/webwritable');
 const { expose } = require('../web/idl');
-const { Codec } = require('./codec');
-const { settle } = require('./options');
 
 const formats = { __proto__: null, deflate: 'zlib', 'deflate-raw': 'raw', gzip: 'gzip', brotli: 'brotli' };
 const READ_AHEAD = 65536;
@@ -46,6 +44,9 @@ class Coding {
         `Failed to construct '${compress ? 'C' : 'Dec'}ompressionStream': ${problem}`,
       );
     }
+    // Merely reading the global loads no codec.
+    const { Codec } = require('./codec');
+    const { settle } = require('./options');
     const settings = settle({ compress, format }, { rejectGarbageAfterEnd: true });
     this.#codec = new Codec(settings);
     this.readable = new ReadableStream(
