@@ -27,7 +27,7 @@ function comparisons(name, holds, operators) {
 function truthiness(name) {
   const assertion = named(name, (...args) => {
     if (args[0]) return;
-    const describe = args.length ? undefined : () => 'No value argument passed to `assert.ok()`';
+    const describe = args.length ? () => require('./source').describeFalsy() : () => 'No value argument passed to `assert.ok()`';
     raise({ actual: args[0], expected: true, operator: '==', stackStartFn: assertion }, args.slice(1), describe);
   });
   return assertion;
@@ -56,7 +56,7 @@ function fail(message) {
 function ifError(value) {
   if (value === undefined || value === null) return;
   const hasMessage = typeof value === 'object' && typeof value.message === 'string';
-  const message = `ifError got unwanted exception: ${hasMessage ? value.message || value.constructor?.name : inspect(value)}`;
+  const message = `ifError got unwanted exception: ${hasMessage ? value.message || (value.constructor?.name ?? '') : inspect(value)}`;
   throw new AssertionError({ actual: value, expected: null, operator: 'ifError', message, stackStartFn: ifError });
 }
 

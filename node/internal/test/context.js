@@ -108,8 +108,9 @@ class TestContext extends SuiteContext {
     test.plan = { count, wait, reached: Promise.withResolvers() };
     test.assertions = 0;
   }
+  /** Like `only`, this has no effect without Node's --test-only. */
   runOnly() {
-    testOf(this).only = true;
+    this.diagnostic("'only' and 'runOnly' require the --test-only command-line option.");
   }
   skip(message) {
     testOf(this).skip = message || true;

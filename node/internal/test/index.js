@@ -1,13 +1,13 @@
 'use strict';
 
 const { register } = require('./context');
-const { Root } = require('./root');
 const { Suite, Test, running } = require('./tests');
 
-let root, listener, mock;
+let root, send, mock;
 
 function current() {
-  root ??= new Root(listener);
+  // Not before: it loads process, whose argv names the main module.
+  root ??= new (require('./root').Root)(send && require('./relay').sender(send));
   return running.getStore() ?? root;
 }
 
@@ -35,9 +35,10 @@ Object.defineProperties(test, {
   // For internal/testrun, which runs each file in a runtime of its own.
   [Symbol.for('cjs.testRun')]: {
     value: {
-      sendTo(send) {
-        listener = require('./relay').sender(send);
+      sendTo(receiver) {
+        send = receiver;
       },
+      find: (...paths) => require('./find').find(paths),
       printer: (reporter) => require('./relay').printer(reporter),
     },
   },

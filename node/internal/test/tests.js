@@ -9,8 +9,6 @@ const { clearTimeout, setTimeout } = require('../timers');
 const { SuiteContext, TestContext } = require('./context');
 const { failure, isCancellation } = require('./failure');
 
-const { hrtime } = require('../process');
-
 /** The test that the running code belongs to. */
 const running = new AsyncLocalStorage();
 
@@ -216,6 +214,7 @@ class Test {
   }
 
   async run() {
+    const { hrtime } = require('../process');
     const start = hrtime.bigint();
     this.begun = true;
     const runs = !this.skip && !this.error;
