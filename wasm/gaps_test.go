@@ -1,8 +1,10 @@
 package wasm_test
 
 import (
+	"runtime"
 	"strings"
 	"testing"
+	"weak"
 
 	"github.com/spf13/afero"
 
@@ -54,4 +56,18 @@ func TestGapsRemain(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestExternrefsRemainHeld(t *testing.T) {
+	loader := newInstanceLoader(t, cjs.NewRegistry(afero.NewMemMapFs()), wasm.Config{})
+	bytes := make([]byte, 1<<10)
+	held, vm := weak.Make(&bytes[0]), loader.Runtime()
+	if err := vm.Set("passed", vm.NewArrayBuffer(bytes)); err != nil {
+		t.Fatal(err)
+	}
+	wantOutcome(t, loader, `x.swap(0n, passed); x.swap(0n, null); passed = null`, "null")
+	if runtime.GC(); held.Value() == nil {
+		t.Error("the value was collected")
+	}
+	runtime.KeepAlive(loader)
 }

@@ -94,7 +94,10 @@ func (p *parser) function() { p.Functions = append(p.Functions, p.index("type", 
 
 func (p *parser) table() {
 	t := TableType{Element: p.referenceType()}
-	t.Limits, _ = p.limits(Table)
+	start := p.at + 1 // after the flags
+	if t.Limits, _ = p.limits(Table); t.Min > maxElements {
+		p.fail(start, "initial table size (%d elements) is larger than implementation limit (%d elements)", t.Min, maxElements)
+	}
 	p.Tables = append(p.Tables, t)
 }
 

@@ -81,7 +81,6 @@ func (in *instance) create(caller string, imports []export) {
 	if memories := in.module.Binary.Memories; len(memories) > 0 && in.objects[address{binary.Memory, 0}] == nil {
 		ctx = experimental.WithMemoryAllocator(ctx, in.defineMemory(caller, memories[0]))
 	}
-	in.checkTableSizes(caller)
 	providers := map[string]api.Module{}
 	callbacks, adapter := in.hostModule(caller), in.adapter(caller, imports)
 	for i, from := range imports {

@@ -2,15 +2,6 @@ package classes
 
 import "github.com/cjs/cjs/wasm/internal/wazerofields"
 
-// checkTableSizes comes before wazero allocates whatever a module asks for.
-func (in *instance) checkTableSizes(caller string) {
-	for _, t := range in.module.Binary.Tables {
-		if t.Min > maxTableLength {
-			panic(in.store.RangeError("%s: initial table size (%d elements) is larger than implementation limit (%d elements)", caller, t.Min, maxTableLength))
-		}
-	}
-}
-
 // finishTables does what wazero leaves out. It lets a table grow to 32 GiB, stops silently at an element segment
 // that is out of bounds, and writes null for each externref of a segment.
 func (in *instance) finishTables(caller string) {
