@@ -62,6 +62,8 @@ func (h nodeHost) Wrote(paths ...string) {
 	r.invalidate(fscache.Invalidation{Changes: r.changes(r.defaults.dir, paths), ByScript: true, Author: h.l.files.author})
 }
 
+func (h nodeHost) History() *fscache.History { return &h.l.registry.history }
+
 func (h nodeHost) Loading() bool { return h.l.loading != nil && !h.l.loading.options.IsMain }
 
 func (h nodeHost) MainUnsettled() bool {

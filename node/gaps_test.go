@@ -14,11 +14,6 @@ import (
 func TestKnownGaps(t *testing.T) {
 	for _, gap := range []struct{ cause, body, inNode, here string }{
 		{
-			"afero has no change notifications, so fs.watch is left out",
-			`const watcher = require('fs').watch('.'); watcher.close(); return typeof watcher.on`,
-			"function", "ERR_NOT_SUPPORTED",
-		},
-		{
 			"process.umask is only a number that scripts keep",
 			`const fs = require('fs'); process.umask(0o077); fs.writeFileSync('new', ''); return (fs.statSync('new').mode & 0o777).toString(8)`,
 			"600", "644",

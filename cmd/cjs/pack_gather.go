@@ -161,7 +161,7 @@ func (p *packing) runEntry(entry string, args []string) (map[string]bool, error)
 	if p.production {
 		config.Env = append(slices.DeleteFunc(config.Env, func(pair string) bool { return strings.HasPrefix(pair, "NODE_ENV=") }), "NODE_ENV=production")
 	}
-	err := runMain(p.command.Context(), cjs.NewRegistry(withScratch(p.recorder), p.inside.options...), entry, config, web.Config{}, watch)
+	err := runMain(p.command.Context(), cjs.NewRegistry(withScratch(p.recorder), p.inside.options...), nil, entry, config, web.Config{}, watch)
 	ended, ok := errors.AsType[*exit](err)
 	if !ok {
 		return nil, err

@@ -94,7 +94,9 @@ func (f *runFlags) run(command *cobra.Command, t *tree, args []string) error {
 	}
 	config := grant(command, args)
 	config.RevealHost = t.isHost()
-	return f.withinTimeout(command, func(ctx context.Context) error { return runMain(ctx, t.registry(), entry, config, network, options...) })
+	return f.withinTimeout(command, func(ctx context.Context) error {
+		return runMain(ctx, t.registry(), t.hostPath, entry, config, network, options...)
+	})
 }
 
 // grant is what node gives a script, less the details of the machine.
@@ -126,7 +128,15 @@ func (f *runFlags) withinTimeout(command *cobra.Command, run func(context.Contex
 }
 
 // runMain returns an *exit if the script got to start.
-func runMain(ctx context.Context, registry *cjs.Registry, entry string, config node.Config, network web.Config, options ...cjs.LoaderOption) error {
+func runMain(ctx context.Context, registry *cjs.Registry, onDisk hostPath, entry string, config node.Config, network web.Config, options ...cjs.LoaderOption) error {
+	return withRuntime(registry, onDisk, config, network, options, func(loader *cjs.Loader) error {
+		status, err := node.From(loader).Run(ctx, entry)
+		return &exit{status: status, cause: err}
+	})
+}
+
+// withRuntime makes a runtime that has everything on, for the length of use.
+func withRuntime(registry *cjs.Registry, onDisk hostPath, config node.Config, network web.Config, options []cjs.LoaderOption, use func(*cjs.Loader) error) error {
 	loader, err := registry.Enable(goja.New(), append(options, cjs.WithoutGlobalRequire())...)
 	if err != nil {
 		return err
@@ -136,6 +146,7 @@ func runMain(ctx context.Context, registry *cjs.Registry, entry string, config n
 		return err
 	}
 	defer process.Close()
+	watchDisk(registry, loader, onDisk)
 	if err := web.Enable(loader, network); err != nil {
 		return err
 	}
@@ -145,6 +156,5 @@ func runMain(ctx context.Context, registry *cjs.Registry, entry string, config n
 	if err := wasm.Enable(loader, wasm.Config{}); err != nil {
 		return err
 	}
-	status, err := process.Run(ctx, entry)
-	return &exit{status: status, cause: err}
+	return use(loader)
 }

@@ -26,6 +26,8 @@ type tree struct {
 	options []cjs.Option
 	dir     string // where relative names start
 	close   func() error
+
+	hostPath hostPath // nil for an archive
 }
 
 // hostTree finds on this machine what node would.
@@ -38,7 +40,8 @@ func hostTree(options []cjs.Option) (*tree, error) {
 		return nil, err
 	}
 	t := &tree{fs: afero.NewOsFs(), close: func() error { return nil }}
-	t.dir = files.New(t.fs).FromHost(dir)
+	system := files.New(t.fs)
+	t.dir, t.hostPath = system.FromHost(dir), system.Native
 	t.options = append(options, cjs.WithDir(t.dir), cjs.WithGlobalFolders(globalFolders()...))
 	return t, nil
 }
@@ -64,7 +67,8 @@ func confinedTree(root string, options []cjs.Option) (*tree, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &tree{fs: dir, options: options, dir: "/", close: dir.Close}, nil
+		below := func(name string) string { return filepath.Join(root, filepath.FromSlash(name)) }
+		return &tree{fs: dir, options: options, dir: "/", close: dir.Close, hostPath: below}, nil
 	}
 	archive, err := zip.OpenReader(root)
 	if err != nil {

@@ -12,6 +12,8 @@ type History struct {
 	edits  atomic.Int64 // those not by scripts
 	mu     sync.Mutex
 	recent []Invalidation
+
+	listeners map[*func(Invalidation)]struct{}
 }
 
 // An Invalidation is some changes, and who made them.
@@ -41,6 +43,24 @@ func (h *History) Add(changed Invalidation) {
 	h.count.Add(1)
 	if !changed.ByScript {
 		h.edits.Add(1)
+	}
+	for listener := range h.listeners {
+		(*listener)(changed)
+	}
+}
+
+// Listen has Add call listener until stop returns. It runs under the History's lock, so it must only take a note.
+func (h *History) Listen(listener func(Invalidation)) (stop func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.listeners == nil {
+		h.listeners = map[*func(Invalidation)]struct{}{}
+	}
+	h.listeners[&listener] = struct{}{}
+	return func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		delete(h.listeners, &listener)
 	}
 }
 

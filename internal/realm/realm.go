@@ -49,6 +49,8 @@ type Realm struct {
 	Exit  func(status int)
 	// Core is the library of the core modules.
 	Core Library
+	// WatchFolder, if set, has every change in a folder invalidated until release is called, whoever makes it.
+	WatchFolder func(dir string) (release func(), err error)
 
 	Files Files   // nil until fs is loaded
 	Lost  []error // failed writes that no script could be told of

@@ -73,6 +73,8 @@ type NodeHost interface {
 	Read(name string, below bool)
 	// Wrote is Registry.Invalidate for a script's own changes.
 	Wrote(paths ...string)
+	// History has the Registry's invalidations.
+	History() *fscache.History
 	// Loading reports whether a module other than the main one is being required.
 	Loading() bool
 	// Contexts are those of the calls in progress, any of which interrupts the runtime when it ends. Do not keep the slice.

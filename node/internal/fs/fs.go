@@ -51,6 +51,7 @@ func Bindings(r *realm.Realm) realm.Bindings {
 	for name, query := range v.queries() {
 		bind(name, query)
 	}
+	bind("watch", newWatchers(v).start)
 	for name, command := range v.commands() {
 		bind(name, func(a arguments) (goja.Value, error) { return goja.Undefined(), command(a) })
 	}

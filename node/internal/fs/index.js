@@ -113,6 +113,9 @@ Object.assign(fs, {
   openAsBlob: async (path, options) => fs.openAsBlobSync(path, options),
   openAsBlobSync: (path, options) =>
     new (require('../buffer/blob').Blob)([fs.readFileSync(path)], { type: toOptions(options).type }),
+  watch: (path, options, listener) => require('./watch').watch(path, options, listener),
+  watchFile: (path, options, listener) => require('./watchfile').watchFile(path, options, listener),
+  unwatchFile: (path, listener) => require('./watchfile').unwatchFile(path, listener),
   createReadStream: (path, options) => new fs.ReadStream(path, options),
   createWriteStream: (path, options) => new fs.WriteStream(path, options),
   lchmod: undefined,

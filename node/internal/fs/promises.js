@@ -52,6 +52,7 @@ Object.assign(promises, {
       return (await matches).next().value ?? null;
     });
   },
+  watch: (path, options) => require('./watchiterator').watch(path, options),
   async mkdtempDisposable(prefix, options) {
     const path = await promised(operations.mkdtemp(prefix, options));
     const work = operations.rm(require('../path').resolve(toPath(path)), { recursive: true, force: true });
