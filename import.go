@@ -4,6 +4,7 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -102,6 +103,8 @@ func (e *esModules) mainOutcome() error {
 func (e *esModules) Runtime() *goja.Runtime       { return e.l.vm }
 func (e *esModules) ForgetFailed(filename string) { e.l.forgetFailed(filename) }
 
+func (e *esModules) ImportTracer() goja.Value { return e.l.tracerOf("import") }
+
 func (e *esModules) Loading(filename string) bool {
 	cached := e.l.api.Cached(filename)
 	return cached != nil && !cached.IsLoaded()
@@ -173,7 +176,8 @@ func (l *Loader) resolveImport(parent *moduleapi.Module, specifier string, condi
 	}
 	if failure, ok := causeOf[*fault.Fault](err); ok {
 		l.dependOn(parent, found)
-		failure.Message += prefixed(" imported from ", parent.Name())
+		problem, suggestion, _ := strings.Cut(failure.Message, didYouMean)
+		failure.Message = problem + prefixed(" imported from ", parent.Name()) + prefixed(didYouMean, suggestion)
 		return nil, requiredBy(err, specifier, parent.RequireStack())
 	}
 	return found, err

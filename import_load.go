@@ -22,6 +22,9 @@ func (e *esModules) LoadImport(target seam.Target, request seam.Request) (_ *sea
 	loaded := &seam.Loaded{Source: seam.Source{Filename: cmp.Or(target.Filename, target.URL), Format: target.Format}}
 	if l.api.HasHooks() {
 		loaded.Text, loaded.Format, err = l.api.ReadImport(target, request, func(url string, declared seam.Format, attributes map[string]string) (string, seam.Format, error) {
+			if err := checkAttributeNames(attributes); err != nil {
+				return "", "", err
+			}
 			text, format, err := e.readHooked(url, target, declared)
 			if err == nil {
 				err = l.checkAttributes(url, format, attributes)
@@ -29,7 +32,7 @@ func (e *esModules) LoadImport(target seam.Target, request seam.Request) (_ *sea
 			return text, format, err
 		})
 	} else {
-		if target.Format != seam.Builtin {
+		if err = checkAttributeNames(request.Attributes); err == nil && target.Format != seam.Builtin {
 			loaded.Text, loaded.Format, err = e.read(target.URL, target.Filename, target.Format)
 		}
 		if err == nil {
@@ -46,11 +49,23 @@ func (e *esModules) LoadImport(target seam.Target, request seam.Request) (_ *sea
 	return loaded, nil
 }
 
-func (l *Loader) checkAttributes(url string, format seam.Format, attributes map[string]string) error {
+func unsupportedAttribute(name, value string) error {
+	return fault.New(fault.TypeError, "ERR_IMPORT_ATTRIBUTE_UNSUPPORTED", `Import attribute "%s" with value "%s" is not supported`, name, value)
+}
+
+// checkAttributeNames is the part that needs no format, and so comes before reading.
+func checkAttributeNames(attributes map[string]string) error {
 	for name, value := range attributes {
-		if name != "type" || value != "json" {
-			return fault.New(fault.TypeError, "ERR_IMPORT_ATTRIBUTE_UNSUPPORTED", `Import attribute "%s" with value "%s" is not supported`, name, value)
+		if name != "type" {
+			return unsupportedAttribute(name, value)
 		}
+	}
+	return nil
+}
+
+func (l *Loader) checkAttributes(url string, format seam.Format, attributes map[string]string) error {
+	if value, ok := attributes["type"]; ok && value != "json" {
+		return unsupportedAttribute("type", value)
 	}
 	switch isJSON := format == seam.JSON; {
 	case isJSON && len(attributes) == 0 && !l.resolver.bundler():

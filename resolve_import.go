@@ -48,7 +48,7 @@ func (q *query) importFile(name string) string {
 	failure := q.Missing("Cannot find module '%s'", name)
 	if kind == files.Dir || folderOnly {
 		failure.Code = "ERR_UNSUPPORTED_DIR_IMPORT"
-		failure.Message = fmt.Sprintf("Directory import '%s' is not supported resolving ES modules", name)
+		failure.Message = fmt.Sprintf("Directory import '%s' is not supported resolving ES modules", name) + q.suggestEntry(name)
 	}
 	failure.Properties = []fault.Property{{Name: "url", Value: fileurl.FromPath(name) + q.Suffix}}
 	other, rules := failure.Hint, q.rules
@@ -64,6 +64,23 @@ func (q *query) importFile(name string) string {
 	}
 	q.Fail(failure)
 	return ""
+}
+
+const didYouMean = "\nDid you mean to import "
+
+// suggestEntry names the file that require would take from a folder, written as the specifier is.
+func (q *query) suggestEntry(dir string) string {
+	retry := q.rules.newQuery(context.Background(), fscache.Request{Dir: "/", Specifier: dir})
+	retry.Untraced = true
+	dir = path.Clean(dir)
+	entry, inside := strings.CutPrefix(retry.guess(dir), dir+"/")
+	if !inside {
+		return ""
+	}
+	if fileurl.Scheme(q.Specifier) == "" {
+		dir = strings.TrimSuffix(q.Specifier, "/")
+	}
+	return fmt.Sprintf("%s%q?", didYouMean, dir+"/"+entry)
 }
 
 func (r resolver) bundler() bool { return r.Engine != nil && r.Engine.Bundler() }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cjs/cjs/internal/files"
 	"github.com/cjs/cjs/internal/fscache"
+	"github.com/cjs/cjs/internal/jsvalue"
 	"github.com/cjs/cjs/internal/moduleapi"
 	"github.com/cjs/cjs/internal/seam"
 )
@@ -33,7 +34,20 @@ func (s scriptSteps) Require(patches moduleapi.Patches, parent *moduleapi.Module
 	if isMain {
 		m.load = mainLoad()
 	}
+	// Module._load has other patches, and is not traced a second time.
+	if trace := s.l.tracerOf("require"); trace != nil && parent != nil && patches == moduleapi.Patches(s.l.api) {
+		traced := m
+		load := s.Native(func(goja.FunctionCall) (goja.Value, error) { return traced.Require(request) })
+		return jsvalue.Call(s.l.vm, trace, "trace", goja.Undefined(), load, request, parent.Filename())
+	}
 	return m.Require(request)
+}
+
+func (l *Loader) tracerOf(operation string) goja.Value {
+	if l.platform == nil {
+		return nil
+	}
+	return l.platform.Tracer(operation)
 }
 
 func (s scriptSteps) ResolveFilename(parent *moduleapi.Module, request string, options moduleapi.ResolveOptions) (string, error) {

@@ -91,6 +91,14 @@ func (platform) NodeGlobals() []string            { return leftout.Globals() }
 func (p platform) Starting(filename string)       { p.process.entry = filename }
 func (p platform) Close()                         { p.process.Close() }
 
+func (p platform) Tracer(operation string) goja.Value {
+	r := p.process.realm
+	if !r.Loaded("diagnosticschannel/index.js") {
+		return nil
+	}
+	return r.Require("diagnosticschannel/modules.js").(*goja.Object).Get(operation)
+}
+
 func (p platform) LeftOut(name string) bool {
 	return isLeftOut(name) && !p.process.realm.Has(string(corenames.SupplierOfLeftOut(name)))
 }

@@ -19,11 +19,12 @@ func (a *API) resolveWithHooks(parent *Module, request string, options ResolveOp
 	}
 	context := a.newHookContext(a.config.RequireConditions, goja.Undefined())
 	hooked, err := a.runResolveHooks(request, parentURL, context, func(specifier string) (string, error) {
-		conditions := jsvalue.Property(context, "conditions")
-		if jsvalue.IsArray(conditions) {
-			options.conditions = jsvalue.Strings(conditions)
-		} else if !goja.IsUndefined(conditions) {
-			return "", fault.New(fault.TypeError, "ERR_INVALID_ARG_VALUE", "The property 'context.conditions' expected an array. Received %s", jsvalue.Describe(conditions))
+		conditions, err := conditionsIn(context)
+		if err != nil {
+			return "", err
+		}
+		if conditions != nil {
+			options.conditions = conditions
 		}
 		found, err := a.callResolveFilename(parent, specifier, options)
 		if err != nil {
@@ -79,7 +80,11 @@ func (a *API) ReadBuiltin(found *fscache.Resolution) (*seam.Source, error) {
 func (a *API) ResolveImport(request seam.Request, parentURL string, last func(specifier, parentURL string, conditions []string) (url string, err error)) (seam.Target, error) {
 	context := a.newImportContext(request)
 	hooked, err := a.runResolveHooks(request.Specifier, parentURL, context, func(specifier string) (string, error) {
-		return last(specifier, jsvalue.StringOr(context.Get("parentURL"), ""), jsvalue.Strings(context.Get("conditions")))
+		conditions, err := conditionsIn(context)
+		if err != nil {
+			return "", err
+		}
+		return last(specifier, jsvalue.StringOr(context.Get("parentURL"), ""), conditions)
 	})
 	return seam.Target{URL: hooked.url, Format: hooked.format, Attributes: hooked.attributes}, err
 }
@@ -90,6 +95,18 @@ func (a *API) ReadImport(target seam.Target, request seam.Request, last func(url
 	return a.runLoadHooks(target.URL, target.Format, context, func(url string) (string, seam.Format, error) {
 		return last(url, formatIn(context), attributesIn(context))
 	})
+}
+
+// conditionsIn returns the conditions of a hook's context, or nil if it has none.
+func conditionsIn(context *goja.Object) ([]string, error) {
+	switch conditions := jsvalue.Property(context, "conditions"); {
+	case jsvalue.IsArray(conditions):
+		return jsvalue.Strings(conditions), nil
+	case goja.IsUndefined(conditions):
+		return nil, nil
+	default:
+		return nil, fault.New(fault.TypeError, "ERR_INVALID_ARG_VALUE", "The property 'context.conditions' expected an array. Received %s", jsvalue.Describe(conditions))
+	}
 }
 
 // attributesIn returns the importAttributes of a hook's context or result, or nil if it has none.

@@ -218,7 +218,17 @@ func (a *API) location(v goja.Value, name string) (string, error) {
 		return filename, nil
 	}
 	return "", fault.New(fault.TypeError, "ERR_INVALID_ARG_VALUE",
-		"The argument '%s' must be a file URL object, file URL string, or absolute path string. Received %s", name, jsvalue.Describe(v))
+		"The argument '%s' must be a file URL object, file URL string, or absolute path string. Received %s", name, a.inspect(v))
+}
+
+// inspect shows a value as Node's messages do, if the runtime has util.
+func (a *API) inspect(v goja.Value) string {
+	if platform := a.loader.Platform(); platform != nil {
+		if shown, err := jsvalue.Call(a.vm, jsvalue.Property(platform.Core("util"), "inspect"), "inspect", goja.Undefined(), v); err == nil {
+			return shown.String()
+		}
+	}
+	return jsvalue.Describe(v)
 }
 
 // findPackageJSON returns the package.json of a package, or the one nearest to a file.

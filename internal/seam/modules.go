@@ -186,6 +186,8 @@ type Importer interface {
 	LoadImport(target Target, request Request) (*Loaded, error)
 	// Exports runs a module that is not an ES module, as require would.
 	Exports(target Target, loaded *Loaded) (goja.Value, error)
+	// ImportTracer is Platform.Tracer for import().
+	ImportTracer() goja.Value
 	// Loading reports whether a require of the file is under way.
 	Loading(filename string) bool
 	// ForgetFailed forgets what was read for a file that failed to load.

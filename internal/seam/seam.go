@@ -28,6 +28,9 @@ type Platform interface {
 
 	// PatchedReadFile returns fs.readFileSync if a script has replaced that, and otherwise nil.
 	PatchedReadFile() goja.Callable
+	// Tracer returns what publishes a "require" or an "import" on its diagnostics channel, or nil if no script uses channels.
+	// It takes the function that loads, the request, and the parent's filename or URL.
+	Tracer(operation string) goja.Value
 	// LeftOut reports whether a core module only stands in for Node's.
 	LeftOut(name string) bool
 	// NodeGlobals lists the globals that Node has, whether or not this runtime does.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -206,7 +207,19 @@ func (k *Linker) missingExport(m *module) error {
 	if found, _ := k.resolveImport(m, first, nil); found.ambiguous {
 		failure.Message = "The requested module '" + specifier + "' contains conflicting star exports for name '" + first.Name + "'"
 	} else if _, commonJS := from.offered["module.exports"]; commonJS {
-		return failure.Hinting("It is a CommonJS module, whose names are found in its text. Import its default, and take the property from that.")
+		failure.Message = missingFromCommonJS(specifier, first.Name, failure.Place.Excerpt)
 	}
 	return failure
+}
+
+// missingFromCommonJS shows how to import the default instead, with the names that are in braces on the line.
+func missingFromCommonJS(specifier, name, line string) string {
+	message := "Named export '" + name + "' not found. The requested module '" + specifier +
+		"' is a CommonJS module, which may not support all module.exports as named exports.\n" +
+		"CommonJS modules can always be imported via the default export, for example using:\n\nimport pkg from '" + specifier + "';\n"
+	_, rest, _ := strings.Cut(line, "{")
+	if names, _, closed := strings.Cut(rest, "}"); closed {
+		message += "const {" + strings.ReplaceAll(names, " as ", ": ") + "} = pkg;\n"
+	}
+	return message
 }

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"path"
@@ -78,7 +79,8 @@ func (k *Linker) newImport(parentURL string) goja.Value {
 		k.check(err)
 		return k.vm.NewArray(k.namespaceOf(m), k.completion(m))
 	})
-	return k.call(k.script("runtime.js").Get("newImport"), start)
+	tracer := k.vm.ToValue(func(goja.FunctionCall) goja.Value { return cmp.Or(k.host.ImportTracer(), goja.Undefined()) })
+	return k.call(k.script("runtime.js").Get("newImport"), start, tracer, k.vm.ToValue(parentURL))
 }
 
 func (k *Linker) newMeta(m *module) goja.Value {

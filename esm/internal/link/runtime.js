@@ -47,13 +47,21 @@ function attributesOf(options = {}) {
 /**
  * Makes a module's import().
  * @param {(specifier: string, attributes: Record<string, string>) => [namespace: object, end: Promise<void>]} start
+ * @param {() => Function | undefined} tracer
+ * @param {string} parentURL
  * @returns {(specifier: unknown, options?: unknown) => Promise<object>}
  */
-exports.newImport = (start) => async (specifier, options) => {
-  const text = `${specifier}`;
-  const attributes = attributesOf(options);
-  await undefined;
-  const started = start(text, attributes);
-  await started[1];
-  return started[0];
+exports.newImport = (start, tracer, parentURL) => {
+  const load = async (specifier, options) => {
+    const text = `${specifier}`;
+    const attributes = attributesOf(options);
+    await undefined;
+    const started = start(text, attributes);
+    await started[1];
+    return started[0];
+  };
+  return (specifier, options) => {
+    const trace = tracer();
+    return trace ? trace(() => load(specifier, options), specifier, parentURL) : load(specifier, options);
+  };
 };
