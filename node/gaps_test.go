@@ -68,12 +68,6 @@ func TestKnownGaps(t *testing.T) {
 			"1,234.5", "ReferenceError",
 		},
 		{
-			"readline does not decode keys",
-			`const input = new (require('stream').PassThrough)(); require('readline').emitKeypressEvents(input);
-			return new Promise((resolve) => input.on('keypress', (_, key) => resolve(key.name)).write('a'))`,
-			"a", "ERR_NOT_SUPPORTED",
-		},
-		{
 			"assert does not read its caller's source",
 			`try { require('assert').ok(1 > 2) } catch (error) { return error.message.includes('1 > 2') }`,
 			"true", "false",

@@ -34,6 +34,7 @@ var globals = [...]struct {
 	{"stream/web.js", "ReadableByteStreamController ReadableStreamBYOBReader ReadableStreamBYOBRequest", false},
 	{"stream/web.js", "WritableStreamDefaultController TransformStreamDefaultController", false},
 	{"perfhooks/index.js", "PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver", false},
+	{"perfhooks/index.js", "Performance PerformanceObserverEntryList PerformanceResourceTiming", false},
 	{"perfhooks/index.js", "performance", true},
 	{"crypto/web.js", "crypto", true},
 	{"crypto/web.js", "Crypto", false},

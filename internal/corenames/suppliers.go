@@ -28,7 +28,8 @@ var supplies = [...]struct {
 }{
 	{supplier: Node, globals: `AbortController AbortSignal Blob Buffer ByteLengthQueuingStrategy CountQueuingStrategy CustomEvent
 		DOMException Event EventTarget File FinalizationRegistry MessageChannel MessageEvent MessagePort PerformanceEntry PerformanceMark
-		PerformanceMeasure PerformanceObserver ReadableStream ReadableStreamDefaultController ReadableStreamDefaultReader TextDecoder
+		PerformanceMeasure PerformanceObserver Performance PerformanceObserverEntryList PerformanceResourceTiming
+		ReadableStream ReadableStreamDefaultController ReadableStreamDefaultReader TextDecoder
 		TextDecoderStream TextEncoder TextEncoderStream TransformStream TransformStreamDefaultController URL URLSearchParams WeakRef
 		WritableStream WritableStreamDefaultController WritableStreamDefaultWriter atob btoa clearImmediate clearInterval clearTimeout
 		console crypto global performance process queueMicrotask setImmediate setInterval setTimeout structuredClone

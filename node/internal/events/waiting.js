@@ -132,6 +132,16 @@ function on(emitter, name, options = {}, pick = (args) => args) {
     [Symbol.asyncIterator]() {
       return this;
     },
+    [Symbol.for('nodejs.watermarkData')]: {
+      low,
+      high,
+      get size() {
+        return backlog.length;
+      },
+      get isPaused() {
+        return paused;
+      },
+    },
   };
 }
 

@@ -82,17 +82,13 @@ class PerformanceMark extends PerformanceEntry {
       detail: copyDetail(detail),
     });
   }
-
-  get [Symbol.toStringTag]() {
-    return 'PerformanceMark';
-  }
 }
 
 /** A named stretch of time. */
-class PerformanceMeasure extends PerformanceEntry {
-  get [Symbol.toStringTag]() {
-    return 'PerformanceMeasure';
-  }
+class PerformanceMeasure extends PerformanceEntry {}
+
+for (const { name, prototype } of [PerformanceMark, PerformanceMeasure]) {
+  Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
 }
 
 /** @type {(entries: PerformanceEntry[], name?: string, type?: string) => PerformanceEntry[]} */

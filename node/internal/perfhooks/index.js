@@ -1,6 +1,6 @@
 'use strict';
 
-const { coded, notSupported } = require('../errors');
+const { coded } = require('../errors');
 const { checkFunction, checkNumber, checkObject } = require('../errors/check');
 const { EventTarget } = require('../web/events');
 const entries = require('./entries');
@@ -43,11 +43,13 @@ function clear(type, name) {
 /** @type {<F extends Function>(fn: F, options?: object) => F} */
 function timerify(fn, options = {}) {
   checkFunction(fn, 'fn');
-  if (checkObject(options, 'options').histogram !== undefined) throw notSupported("timerify's histogram option");
+  const { histogram } = checkObject(options, 'options');
+  if (histogram !== undefined) require('./histogram').checkRecordable(histogram, 'options.histogram');
   function timed(...args) {
     const startTime = now();
     const record = () => {
       const fields = { name: fn.name, entryType: 'function', startTime, duration: now() - startTime, detail: args };
+      histogram?.record(Math.max(1, Math.ceil(fields.duration * 1e6)));
       publish(Object.assign(new PerformanceEntry(internal, fields), args));
     };
     const result = new.target ? Reflect.construct(fn, args) : Reflect.apply(fn, this, args);
@@ -95,12 +97,21 @@ class Performance extends EventTarget {
     clear('resource', name);
   }
 
+  markResourceTiming(...args) {
+    return require('./resources').mark(this, ...args);
+  }
+
+  setResourceTimingBufferSize(...args) {
+    if (args.length === 0) throw coded(TypeError, 'ERR_MISSING_ARGS', 'The "maxSize" argument must be specified');
+    require('./resources').setCapacity(args[0]);
+  }
+
   getEntries() {
     return timeline.find();
   }
 
   getEntriesByName(...args) {
-    return timeline.find(firstString(args, 'name'), args[1] ?? undefined);
+    return timeline.find(firstString(args, 'name'), args[1] === undefined ? undefined : `${args[1]}`);
   }
 
   getEntriesByType(...args) {
@@ -117,9 +128,10 @@ class Performance extends EventTarget {
 }
 
 Performance.prototype.timerify = timerify;
-for (const name of ['eventLoopUtilization', 'markResourceTiming', 'setResourceTimingBufferSize']) {
-  Performance.prototype[name] = require('../leftout').function(`performance.${name}`, name);
-}
+Performance.prototype.eventLoopUtilization = require('../leftout').function(
+  'performance.eventLoopUtilization',
+  'eventLoopUtilization',
+);
 
 /** @type {Partial<typeof import('perf_hooks')>} */
 module.exports = {
@@ -129,6 +141,11 @@ module.exports = {
   PerformanceMeasure,
   PerformanceObserver,
   PerformanceObserverEntryList,
+  get PerformanceResourceTiming() {
+    return require('./resources').PerformanceResourceTiming;
+  },
+  createHistogram: (options) => require('./histogram').createHistogram(options),
+  monitorEventLoopDelay: (options) => require('./histogram').monitorEventLoopDelay(options),
   timerify,
   performance: new Performance(internal),
 };

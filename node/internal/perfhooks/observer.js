@@ -5,7 +5,7 @@ const { checkFunction, checkObject } = require('../errors/check');
 const { checkInternal, firstString, internal, select } = require('./entries');
 const timeline = require('./timeline');
 
-const supportedTypes = Object.freeze(['function', 'mark', 'measure']);
+const supportedTypes = Object.freeze(['function', 'mark', 'measure', 'resource']);
 
 /** For each connected observer, the function that offers it an entry. */
 const inboxes = new Map();
@@ -89,11 +89,16 @@ class PerformanceObserver {
   }
 }
 
+/** @type {(entry: import('./entries').PerformanceEntry) => void} */
+function notify(entry) {
+  for (const offer of inboxes.values()) offer(entry);
+}
+
 /** @type {<T extends import('./entries').PerformanceEntry>(entry: T) => T} */
 function publish(entry) {
   timeline.add(entry);
-  for (const offer of inboxes.values()) offer(entry);
+  notify(entry);
   return entry;
 }
 
-module.exports = { PerformanceObserver, PerformanceObserverEntryList, publish };
+module.exports = { PerformanceObserver, PerformanceObserverEntryList, notify, publish };

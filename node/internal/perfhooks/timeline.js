@@ -1,6 +1,6 @@
 'use strict';
 
-// The marks and measures that have not been cleared.
+// The marks, measures and resource timings that have not been cleared.
 
 /** @typedef {import('./entries').PerformanceEntry} PerformanceEntry */
 
@@ -10,6 +10,7 @@ const { select } = require('./entries');
 const byType = new Map([
   ['mark', new Map()],
   ['measure', new Map()],
+  ['resource', new Map()],
 ]);
 let turns = 0;
 
@@ -26,6 +27,9 @@ exports.clear = (type, name) => {
   if (name === undefined) byType.get(type)?.clear();
   else byType.get(type)?.delete(name);
 };
+
+/** @type {(type: string) => number} */
+exports.count = (type) => [...byType.get(type).values()].reduce((sum, records) => sum + records.length, 0);
 
 /** @type {(name: string) => PerformanceEntry | undefined} */
 exports.latestMark = (name) => byType.get('mark').get(name)?.at(-1).entry;

@@ -6,6 +6,7 @@ module.exports = {
   Interface,
   ...require('./cursor').actions,
   createInterface: (...args) => new Interface(...args),
+  emitKeypressEvents: (stream, reader) => require('./keypress').emitKeypressEvents(stream, reader),
   get promises() {
     return require('./promises');
   },

@@ -3,7 +3,7 @@
 // Splits input into lines. Editing is left to the terminal, which stays in its own line mode.
 
 const { AbortError, coded, invalidArgValue, notSupported } = require('../errors');
-const { checkSignal, checkString } = require('../errors/check');
+const { checkInteger, checkSignal, checkString } = require('../errors/check');
 const EventEmitter = require('../events');
 const { addAbortListener, on } = require('../events/waiting');
 const { StringDecoder } = require('../stringdecoder');
@@ -54,11 +54,22 @@ function consume(reader, chunk) {
 function Interface(source, ...rest) {
   if (!(this instanceof Interface)) return new Interface(source, ...rest);
   const options = source?.input ? source : { input: source, output: rest[0], completer: rest[1], terminal: rest[2] };
-  const { input, output, completer, terminal, signal, prompt = '> ', crlfDelay } = options;
+  const { input, output, completer, terminal, signal, prompt = '> ', crlfDelay, escapeCodeTimeout = 500, tabSize = 8 } = options;
   if (completer !== undefined && typeof completer !== 'function') throw invalidArgValue('completer', completer);
+  if (!Number.isFinite(escapeCodeTimeout)) throw invalidArgValue('input.escapeCodeTimeout', escapeCodeTimeout);
+  checkInteger(tabSize, 'tabSize', 1, 2 ** 32 - 1);
   checkSignal(signal, 'options.signal');
   EventEmitter.call(this);
-  Object.assign(this, { input, output, completer, line: '', cursor: 0, history: options.history ?? [] });
+  Object.assign(this, {
+    input,
+    output,
+    completer,
+    escapeCodeTimeout,
+    tabSize,
+    line: '',
+    cursor: 0,
+    history: options.history ?? [],
+  });
   this.terminal = Boolean(terminal ?? output?.isTTY);
   this.crlfDelay = Math.max(SHORTEST_CRLF_DELAY, crlfDelay || 0);
   Object.defineProperty(this, state, { value: { decoder: new StringDecoder('utf8'), partial: '', prompt } });

@@ -130,5 +130,8 @@ exports.writableToWeb = (stream) => {
 /** @type {(duplex: Duplex, options?: { readableType?: 'bytes' }) => { readable: ReadableStream, writable: WritableStream }} */
 exports.duplexToWeb = (duplex, options) => {
   if (!duplex?._readableState || !duplex._writableState) throw invalidArgType('duplex', 'stream.Duplex', duplex);
-  return { writable: exports.writableToWeb(duplex), readable: exports.readableToWeb(duplex, { type: options?.readableType }) };
+  return {
+    writable: exports.writableToWeb(duplex),
+    readable: exports.readableToWeb(duplex, { type: options?.readableType ?? options?.type }),
+  };
 };

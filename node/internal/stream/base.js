@@ -50,6 +50,15 @@ function listenFirst(emitter, event, listener) {
 
 inherit(Stream, EventEmitter);
 
+/** Node's streams reserve places for these events, so they are listed first. */
+const OWN_EVENTS = ['close', 'error', 'prefinish', 'finish', 'drain', 'data', 'end', 'readable'];
+
+Stream.prototype.eventNames = function eventNames() {
+  const names = EventEmitter.prototype.eventNames.call(this);
+  if (!this._readableState && !this._writableState) return names;
+  return [...new Set([...OWN_EVENTS.filter((name) => names.includes(name)), ...names])];
+};
+
 Stream.prototype.pipe = function pipe(target, options) {
   const ends = !target._isStdio && options?.end !== false;
   const concluding = (method) => () => {

@@ -11,8 +11,7 @@ const { fail } = require('./lifecycle');
 exports.connect = (source, target, options) => {
   const side = source._readableState;
   side.pipes.push(target);
-  side.awaitDrainWriters ??= new Set();
-  const full = side.awaitDrainWriters;
+  if (side.pipes.length > 1) side.fullTargets ??= new Set(side.fullTarget ? [side.fullTarget] : []);
   let connected = true;
   let watchingDrain = false;
 
@@ -20,13 +19,13 @@ exports.connect = (source, target, options) => {
   const ended = options?.end === false || target._isStdio ? unpipe : () => target.end();
 
   function drained() {
-    full.delete(target);
-    if (full.size === 0 && source.listenerCount('data') > 0) source.resume();
+    side.markDrained(target);
+    if (!side.awaitsDrain && source.listenerCount('data') > 0) source.resume();
   }
 
   function waitForDrain() {
     if (!connected) return;
-    if (side.pipes.includes(target)) full.add(target);
+    if (side.pipes.includes(target)) side.markFull(target);
     source.pause();
     if (!watchingDrain) target.on('drain', drained);
     watchingDrain = true;
@@ -59,7 +58,7 @@ exports.connect = (source, target, options) => {
     target.removeListener('error', failed);
     source.removeListener('end', ended);
     source.removeListener('data', forward);
-    if (full.delete(target) && side.pipes.length > 0) drained();
+    if (side.markDrained(target) && side.pipes.length > 0) drained();
   }
 
   if (side.endEmitted) nextTick(ended);

@@ -26,7 +26,7 @@ class ReadableState extends Side {
     this.buffer = [];
     this.bufferIndex = 0;
     this.pipes = [];
-    this.flowing = this.decoder = this.encoding = this.awaitDrainWriters = null;
+    this.flowing = this.decoder = this.encoding = this.fullTarget = this.fullTargets = null;
     this.paused = this.endEmitted = this.dataEmitted = this.reading = this.readingMore = false;
     this.needReadable = this.emittedReadable = this.readableListening = this.resumeScheduled = false;
     if (options?.encoding) this.decodeAs(options.encoding);
@@ -34,6 +34,28 @@ class ReadableState extends Side {
 
   get pipesCount() {
     return this.pipes.length;
+  }
+
+  /** The pipe's targets that are full: a set once there have been several, and before that the only one or null. */
+  get awaitDrainWriters() {
+    return this.fullTargets ?? this.fullTarget;
+  }
+
+  get awaitsDrain() {
+    return this.fullTargets ? this.fullTargets.size > 0 : this.fullTarget !== null;
+  }
+
+  markFull(target) {
+    if (this.fullTargets) this.fullTargets.add(target);
+    else this.fullTarget = target;
+  }
+
+  /** Tells whether the target was full. */
+  markDrained(target) {
+    if (this.fullTargets) return this.fullTargets.delete(target);
+    if (this.fullTarget !== target) return false;
+    this.fullTarget = null;
+    return true;
   }
 
   start() {
@@ -112,7 +134,8 @@ class ReadableState extends Side {
   }
 
   #deliver(chunk) {
-    this.awaitDrainWriters?.clear();
+    this.fullTarget = null;
+    this.fullTargets?.clear();
     this.dataEmitted = true;
     this.#stream.emit('data', chunk);
   }

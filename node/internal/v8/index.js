@@ -1,10 +1,20 @@
 'use strict';
 
-const { coded } = require('../errors');
+const { coded, notSupported } = require('../errors');
+const { checkString } = require('../errors/check');
 
 function refuse() {
   throw coded(Error, 'ERR_NOT_BUILDING_SNAPSHOT', 'Operation cannot be invoked when not building startup snapshot');
 }
+
+/** @type {(content: string) => boolean} The engine keeps a string in bytes only if all of it is ASCII. */
+exports.isStringOneByteRepresentation = (content) => !/[\u0080-\uffff]/.test(checkString(content, 'content'));
+
+/** @type {(flags: string) => never} */
+exports.setFlagsFromString = (flags) => {
+  checkString(flags, 'flags');
+  throw notSupported('v8.setFlagsFromString');
+};
 
 /** @type {typeof import('v8').startupSnapshot} */
 exports.startupSnapshot = {
