@@ -68,11 +68,6 @@ func TestKnownGaps(t *testing.T) {
 			"1,234.5", "ReferenceError",
 		},
 		{
-			"assert does not read its caller's source",
-			`try { require('assert').ok(1 > 2) } catch (error) { return error.message.includes('1 > 2') }`,
-			"true", "false",
-		},
-		{
 			"goja cannot list a WeakMap's entries",
 			`const key = {}; return require('util').inspect(new WeakMap([[key, 1]]), { showHidden: true })`,
 			"WeakMap { {} => 1 }", "WeakMap { <items unknown> }",

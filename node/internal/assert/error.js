@@ -13,7 +13,12 @@ class AssertionError extends Error {
     super(needsValues ? require('./message').explain({ actual, expected, operator, diff }, given) : given);
     Object.assign(this, { generatedMessage: !message, code: 'ERR_ASSERTION', actual, expected, operator, diff });
     // The stack's first line has the code in it, and the name does not.
-    Object.defineProperty(this, 'name', { value: 'AssertionError [ERR_ASSERTION]', writable: true, configurable: true });
+    Object.defineProperty(this, 'name', {
+      __proto__: null,
+      value: 'AssertionError [ERR_ASSERTION]',
+      writable: true,
+      configurable: true,
+    });
     Error.captureStackTrace?.(this, stackStartFn ?? new.target);
     // The engine finds stackStartFn by its name in the source, which generated assertions lack.
     if (typeof this.stack === 'string') this.stack = this.stack.replace(/\n {4}at .*node:internal\/assert\/.*/g, '');

@@ -89,7 +89,8 @@ function sideBySide({ actual, expected, operator, diff }) {
 /** Two errors always differ in their stacks, which would bury the difference that matters. */
 function withoutStack(error) {
   const copy = Object.assign(Object.create(Object.getPrototypeOf(error)), error);
-  for (const key of ['message', 'cause']) if (key in error) Object.defineProperty(copy, key, { value: error[key] });
+  for (const key of ['message', 'cause'])
+    if (key in error) Object.defineProperty(copy, key, { __proto__: null, value: error[key] });
   return copy;
 }
 

@@ -80,7 +80,8 @@ function againstProperties(actual, expected) {
   if (keys.length === 0) throw invalidArgValue('error', expected, 'may not be an empty object');
   const [found, wanted] = [new Comparison(), new Comparison()];
   // Defined and not assigned, since Object.prototype can have a setter of the same name.
-  const put = (side, key, value) => Object.defineProperty(side, key, { value, enumerable: true, configurable: true });
+  const put = (side, key, value) =>
+    Object.defineProperty(side, key, { __proto__: null, value, enumerable: true, configurable: true });
   for (const key of keys) {
     if (key in actual) put(found, key, actual[key]);
     const matches = typeof found[key] === 'string' && isRegExp(expected[key]) && expected[key].exec(found[key]);

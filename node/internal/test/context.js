@@ -18,7 +18,12 @@ function assertionsFor(test) {
   const leftOut = (name) => () => {
     throw notSupported(`t.assert.${name}`);
   };
-  const all = { ...standard, snapshot: leftOut('snapshot'), fileSnapshot: leftOut('fileSnapshot'), ...Object.fromEntries(registered) };
+  const all = {
+    ...standard,
+    snapshot: leftOut('snapshot'),
+    fileSnapshot: leftOut('fileSnapshot'),
+    ...Object.fromEntries(registered),
+  };
   const assertions = { __proto__: null };
   for (const [name, fn] of Object.entries(all)) {
     assertions[name] = (...args) => {
@@ -136,7 +141,11 @@ class TestContext extends SuiteContext {
   waitFor(condition, options = {}) {
     checkFunction(condition, 'condition');
     const { interval = 50, timeout = 1000 } = checkObject(options, 'options');
-    return poll(condition, checkInteger(interval, 'options.interval', 0, 2 ** 31 - 1), checkInteger(timeout, 'options.timeout', 0, 2 ** 31 - 1));
+    return poll(
+      condition,
+      checkInteger(interval, 'options.interval', 0, 2 ** 31 - 1),
+      checkInteger(timeout, 'options.timeout', 0, 2 ** 31 - 1),
+    );
   }
 }
 

@@ -23,7 +23,9 @@ class Tally {
     if (error && !data.todo) this.success = false;
     if (kind === 'suite') return void this.counts.suites++;
     this.counts.tests++;
-    this.counts[data.skip ? 'skipped' : data.todo ? 'todo' : !error ? 'passed' : isCancellation(error) ? 'cancelled' : 'failed']++;
+    this.counts[
+      data.skip ? 'skipped' : data.todo ? 'todo' : !error ? 'passed' : isCancellation(error) ? 'cancelled' : 'failed'
+    ]++;
   }
 
   /** @returns {TestEvent[]} the events that end a run */
@@ -79,7 +81,8 @@ function spec() {
   };
 }
 
-const tapText = (text) => String(text).replace(/[\\#]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r').replaceAll('\t', '\\t');
+const tapText = (text) =>
+  String(text).replace(/[\\#]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r').replaceAll('\t', '\\t');
 
 function yaml(value) {
   if (typeof value !== 'string') return value;

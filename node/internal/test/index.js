@@ -12,7 +12,10 @@ function current() {
 }
 
 function declaring(Kind, name) {
-  const declare = (overrides) => (...args) => current().add(Kind, args, overrides, root.callerLocation());
+  const declare =
+    (overrides) =>
+    (...args) =>
+      current().add(Kind, args, overrides, root.callerLocation());
   const fn = Object.defineProperty(declare(), 'name', { value: name });
   for (const option of ['expectFailure', 'skip', 'todo', 'only']) fn[option] = declare({ [option]: true });
   return fn;
@@ -20,8 +23,16 @@ function declaring(Kind, name) {
 
 const test = declaring(Test, 'test');
 const suite = declaring(Suite, 'suite');
-for (const kind of ['after', 'afterEach', 'before', 'beforeEach']) test[kind] = (fn, options) => current().addHook(kind, fn, options);
-Object.assign(test, { describe: suite, it: test, suite, test, assert: { register }, getTestContext: () => running.getStore()?.context });
+for (const kind of ['after', 'afterEach', 'before', 'beforeEach'])
+  test[kind] = (fn, options) => current().addHook(kind, fn, options);
+Object.assign(test, {
+  describe: suite,
+  it: test,
+  suite,
+  test,
+  assert: { register },
+  getTestContext: () => running.getStore()?.context,
+});
 
 Object.defineProperties(test, {
   mock: {

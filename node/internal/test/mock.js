@@ -38,8 +38,10 @@ class MockFunctionContext {
       context.#restore = putBack ?? (() => context.mockImplementation(original));
       // The lists are copied, since goja gives a trap an array over its own stack.
       return new Proxy(original, {
-        apply: (_, self, args) => context.#record({ arguments: [...args], target: undefined, this: self }, (fn) => Reflect.apply(fn, self, args)),
-        construct: (target, args, newTarget) => context.#record({ arguments: [...args], target }, (fn) => Reflect.construct(fn, args, newTarget)),
+        apply: (_, self, args) =>
+          context.#record({ arguments: [...args], target: undefined, this: self }, (fn) => Reflect.apply(fn, self, args)),
+        construct: (target, args, newTarget) =>
+          context.#record({ arguments: [...args], target }, (fn) => Reflect.construct(fn, args, newTarget)),
         get: withContext(context),
       });
     };

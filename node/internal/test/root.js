@@ -35,7 +35,8 @@ class Root extends Test {
 
   callerLocation() {
     const frames = String(new Error().stack).split('\n').slice(1);
-    const [, file, line, column] = /(?:\(|at )([^(]+):(\d+):(\d+)\)?$/.exec(frames.find((frame) => !frame.includes('node:'))) ?? [];
+    const [, file, line, column] =
+      /(?:\(|at )([^(]+):(\d+):(\d+)\)?$/.exec(frames.find((frame) => !frame.includes('node:'))) ?? [];
     return file && { file, line: Number(line), column: Number(column) };
   }
 
@@ -56,7 +57,14 @@ class Root extends Test {
       if (test.children.length) this.#emit('test:plan', { nesting: nesting + 1, count: test.children.length, ...location });
       const details = { duration_ms: test.duration, type: test instanceof Suite ? 'suite' : 'test', ...(error && { error }) };
       const directive = skip ? { skip } : todo ? { todo } : expectFailure && { expectFailure };
-      this.#emit(error ? 'test:fail' : 'test:pass', { name, nesting, testNumber: parent.reported + 1, details, ...directive, ...location });
+      this.#emit(error ? 'test:fail' : 'test:pass', {
+        name,
+        nesting,
+        testNumber: parent.reported + 1,
+        details,
+        ...directive,
+        ...location,
+      });
       for (const message of test.diagnostics) this.#emit('test:diagnostic', { nesting, message, level: 'info', ...location });
     }
   }

@@ -129,10 +129,12 @@ class Test {
     while (this.#active < this.concurrency && this.#started < this.children.length) {
       const child = this.children[this.#started++];
       this.#active++;
-      running.run(child, () => child.run()).then(() => {
-        this.#active--;
-        this.startChildren();
-      });
+      running
+        .run(child, () => child.run())
+        .then(() => {
+          this.#active--;
+          this.startChildren();
+        });
     }
   }
 
@@ -204,7 +206,13 @@ class Test {
     await invoke(this.fn, this.context);
     const { plan } = this;
     if (plan?.wait && this.assertions < plan.count) {
-      const expire = () => plan.reached.reject(failure('testTimeoutFailure', `plan timed out after ${plan.wait}ms with ${this.assertions} assertions when expecting ${plan.count}`));
+      const expire = () =>
+        plan.reached.reject(
+          failure(
+            'testTimeoutFailure',
+            `plan timed out after ${plan.wait}ms with ${this.assertions} assertions when expecting ${plan.count}`,
+          ),
+        );
       const timer = plan.wait === true ? undefined : setTimeout(expire, plan.wait);
       await plan.reached.promise.finally(() => clearTimeout(timer));
     }

@@ -141,11 +141,19 @@ class MockTimers {
       case 'AbortSignal.timeout':
         return this.#replace(AbortSignal, 'timeout', (delay) => {
           const controller = new AbortController();
-          this.#after(() => controller.abort(new DOMException('The operation was aborted due to timeout', 'TimeoutError')), delay, []);
+          this.#after(
+            () => controller.abort(new DOMException('The operation was aborted due to timeout', 'TimeoutError')),
+            delay,
+            [],
+          );
           return controller.signal;
         });
       default:
-        return this.#replace(globalThis, 'Date', dateOn(() => this.#now));
+        return this.#replace(
+          globalThis,
+          'Date',
+          dateOn(() => this.#now),
+        );
     }
   }
 

@@ -41,6 +41,12 @@ function kindOf(value, tag) {
   return kinds.find((kind) => types[kind](value)) ?? (tag === '[object URL]' ? 'isURL' : undefined);
 }
 
+/** Goes by keys, since a sparse array may be very long. */
+const presentElements = (array) =>
+  keys(array)
+    .filter(isIndex)
+    .map((index) => array[index]);
+
 /** Reports whether `wanted` occurs in `items` in order, with anything in between. */
 function hasSubsequence(items, wanted, same) {
   let found = 0;
@@ -88,14 +94,7 @@ class Comparison {
         return true;
       case 'isArray':
         if (!this.sizes(a.length, b.length)) return false;
-        return (
-          !this.partial ||
-          hasSubsequence(
-            a.filter(() => true),
-            b.filter(() => true),
-            (x, y) => this.values(x, y),
-          )
-        );
+        return !this.partial || hasSubsequence(presentElements(a), presentElements(b), (x, y) => this.values(x, y));
       case 'isDate':
         return is(Date.prototype.getTime.call(a), Date.prototype.getTime.call(b));
       case 'isRegExp':
@@ -185,7 +184,7 @@ class Comparison {
     const wanted = this.keysOf(b, kind, compared);
     if (!this.partial && this.keysOf(a, kind, compared).length !== wanted.length) return false;
     for (const key of wanted) {
-      const present = this.partial ? hasOwn(a, key) : propertyIsEnumerable.call(a, key);
+      const present = propertyIsEnumerable.call(a, key);
       if (!present || !this.values(a[key], b[key])) return false;
     }
     return true;
