@@ -20,7 +20,11 @@ func (l *Loop) Uncaught(err error) error {
 	if thrown == nil {
 		return err
 	}
-	return l.uncaught(err, thrown, "uncaughtException")
+	if err = l.uncaught(err, thrown, "uncaughtException"); err == nil {
+		l.caught++
+		l.Scopes.Exit(0)
+	}
+	return err
 }
 
 func (l *Loop) uncaught(err error, thrown goja.Value, origin string) error {
@@ -54,6 +58,17 @@ func (l *Loop) Report(thrown goja.Value) {
 	}
 }
 
+// Fail is Report for a value that no listener may take.
+func (l *Loop) Fail(thrown goja.Value) {
+	err := l.host.Failure(thrown)
+	if l.Fatal != nil {
+		err = l.Fatal(err)
+	}
+	if err != nil && l.stopped == nil {
+		l.failures = append(l.failures, failure{err, l.Store})
+	}
+}
+
 func (l *Loop) emit(listener goja.Callable, arguments ...goja.Value) (heard bool, err error) {
 	if listener == nil {
 		return false, nil
@@ -77,6 +92,9 @@ func (l *Loop) trackRejection(promise *goja.Promise, operation goja.PromiseRejec
 			r.unreported = map[*goja.Promise]goja.Value{}
 		}
 		r.queue, r.unreported[promise] = append(r.queue, promise), l.Store
+		if s := l.Scopes; s != nil && s.Rejected != nil {
+			s.call(s.Rejected, s.vm.ToValue(promise))
+		}
 	case r.unreported[promise] != nil:
 		if delete(r.unreported, promise); len(r.unreported) == 0 {
 			r.queue = nil

@@ -18,6 +18,8 @@ type Loop struct {
 	Inbox
 	// Store is AsyncLocalStorage's current frame. Every callback runs with the one it was scheduled under.
 	Store goja.Value
+	// Scopes is set once scripts have loaded async_hooks.
+	Scopes *Scopes
 	// Listeners is set once scripts have a process object to listen on.
 	Listeners Listeners
 	// Fatal, if set, ends the process for an error that no script handled. Otherwise Go gets the error.
@@ -40,6 +42,7 @@ type Loop struct {
 	standing   standing
 	rejections rejections
 	failures   []failure // thrown where there was no caller to return them to
+	caught     int       // how many exceptions the scripts' listeners have taken
 	clock      clock
 	stopped    error
 }
@@ -49,6 +52,7 @@ type task struct {
 	call      goja.Callable
 	arguments []goja.Value
 	store     goja.Value
+	scope     *Scope
 }
 
 // New returns the loop of a runtime, and takes over the runtime's rejection tracker.
@@ -68,7 +72,8 @@ func NewBare(loader *cjs.Loader) *Loop {
 // NextTick queues a callback ahead of promise jobs.
 func (l *Loop) NextTick(call goja.Callable, arguments []goja.Value) {
 	if l.stopped == nil {
-		l.ticks = append(l.ticks, task{call, arguments, l.Store})
+		scope := l.Scopes.Begin("TickObject", nil) // first, since a hook may queue ticks
+		l.ticks = append(l.ticks, task{call, arguments, l.Store, scope})
 	}
 }
 
@@ -76,11 +81,13 @@ func (l *Loop) run(t task) error { return l.Uncaught(l.within(t)) }
 
 func (l *Loop) within(t task) error {
 	defer l.enter(l.enter(t.store))
-	_, err := t.call(goja.Undefined(), t.arguments...)
-	if err != nil {
+	depth := l.Scopes.Enter(t.scope)
+	if _, err := t.call(goja.Undefined(), t.arguments...); err != nil {
 		l.Culprit = t.store
+		return err // Uncaught leaves the scope, once its listeners have run in it
 	}
-	return err
+	l.Scopes.Exit(depth)
+	return nil
 }
 
 // enter makes store the async context, and returns the one to go back to.
@@ -91,9 +98,16 @@ func (l *Loop) enter(store goja.Value) (outer goja.Value) {
 
 // BindPost returns a Post whose tasks run in the current async context.
 func (l *Loop) BindPost() func(task func() error) bool {
-	store := l.Store
+	store, scope := l.Store, l.Scopes.Begin("GOTASK", nil)
 	return func(task func() error) bool {
-		return l.Post(func() error { return l.Within(store, task) })
+		return l.Post(func() error {
+			depth := l.Scopes.Enter(scope)
+			err := l.Within(store, task)
+			if err == nil {
+				l.Scopes.Exit(depth)
+			}
+			return err
+		})
 	}
 }
 
@@ -116,7 +130,9 @@ func (l *Loop) Drain() error {
 			l.Culprit = first.store
 			return first.err
 		}
-		if err := l.run(shift(&l.ticks)); err != nil {
+		tick := shift(&l.ticks)
+		err := l.run(tick)
+		if l.Scopes.Destroy(tick.scope); err != nil {
 			return err
 		}
 	}
@@ -128,6 +144,7 @@ func (l *Loop) Pending() bool { return len(l.ticks) > 0 || len(l.failures) > 0 }
 
 // Leave drops the async context, which an interrupt would leave for the host's next call.
 func (l *Loop) Leave() {
+	l.Scopes.Drop(0)
 	if left := l.enter(goja.Undefined()); l.Culprit == nil && !goja.IsUndefined(left) {
 		l.Culprit = left
 	}
@@ -135,7 +152,7 @@ func (l *Loop) Leave() {
 
 // Alive reports whether there is work that keeps the loop running.
 func (l *Loop) Alive() bool {
-	return l.stopped == nil && (l.referenced > 0 || l.Pending() || l.rejections.pending() || l.expecting())
+	return l.stopped == nil && (l.referenced > 0 || l.Pending() || l.rejections.pending() || l.Scopes.pending() || l.expecting())
 }
 
 // Run turns the loop until nothing keeps it alive or done reports true.
@@ -196,9 +213,21 @@ func (t *turn) runTimers() {
 
 func (t *turn) runImmediates() {
 	l := t.loop
+	if l.Scopes.pending() && !t.over() {
+		t.step(l.Scopes.reportDestroyed)
+	}
 	// Those that these queue wait for the next turn.
 	for left := len(l.immediates); left > 0 && !t.over(); left-- {
-		t.step(func() error { return l.fire(shift(&l.immediates)) })
+		t.step(func() error {
+			// After one that threw, Node goes on to the next before it runs any tick.
+			for {
+				caught := l.caught
+				if err := l.fire(shift(&l.immediates)); err != nil || l.caught == caught || left == 1 || len(l.immediates) == 0 {
+					return err
+				}
+				left--
+			}
+		})
 	}
 }
 
@@ -208,7 +237,7 @@ func (t *turn) poll() {
 	if t.over() || !l.Alive() {
 		return
 	}
-	if len(l.immediates) == 0 && l.waiting() == 0 {
+	if len(l.immediates) == 0 && l.waiting() == 0 && !l.Scopes.pending() {
 		t.sleep()
 	}
 	t.runPosted()

@@ -23,9 +23,9 @@ func (l *Loop) runAs(standing bool) (outer bool) {
 	return outer
 }
 
-// AfterIO runs a callback in the poll phase, where Node completes input and output.
-func (l *Loop) AfterIO(call goja.Callable) {
-	t, standing := task{call: call, store: l.Store}, l.startsStanding()
+// AfterIO runs a callback in the poll phase, where Node completes input and output. kind is its type for async_hooks.
+func (l *Loop) AfterIO(call goja.Callable, kind string) {
+	t, standing := task{call: call, store: l.Store, scope: l.Scopes.Begin(kind, nil)}, l.startsStanding()
 	if standing {
 		l.standing.posts++
 	}
@@ -34,6 +34,7 @@ func (l *Loop) AfterIO(call goja.Callable) {
 			l.standing.posts--
 		}
 		defer l.runAs(l.runAs(standing))
+		defer l.Scopes.Destroy(t.scope)
 		return l.within(t)
 	})
 }

@@ -18,6 +18,7 @@ type Timer struct {
 	scheduled  bool
 	referenced bool
 	standing   bool
+	running    bool         // fired, and not cancelled since
 	output     *seam.Output // of the call that set it
 }
 
@@ -45,11 +46,25 @@ func (l *Loop) ScheduleImmediate(t *Timer) {
 	}
 }
 
+// Trace gives t a scope, unless it has one that lives.
+func (l *Loop) Trace(t *Timer, kind string, resource goja.Value) {
+	if t.scope == nil || t.scope.destroyed {
+		t.scope = l.Scopes.Begin(kind, resource)
+	}
+}
+
+// Clear unschedules t, and ends its scope.
+func (l *Loop) Clear(t *Timer) {
+	l.Cancel(t)
+	l.Scopes.Destroy(t.scope)
+}
+
 // Cancel unschedules t.
 func (l *Loop) Cancel(t *Timer) {
 	if t.index >= 0 && l.stopped == nil {
 		heap.Remove(&l.timers, t.index)
 	}
+	t.running = false
 	l.update(t, false, t.referenced)
 }
 
@@ -76,9 +91,13 @@ func (l *Loop) fire(t *Timer) error {
 	l.Cancel(t)
 	defer l.runAs(l.runAs(t.standing))
 	outer := l.firing
-	l.firing = t
+	l.firing, t.running = t, true
 	defer func() { l.firing = outer }()
-	return l.run(t.task)
+	err := l.run(t.task)
+	if !t.scheduled {
+		l.Scopes.Destroy(t.scope)
+	}
+	return err
 }
 
 // timers is a heap by due time, then by order of scheduling.

@@ -11,9 +11,10 @@ const { current, within } = native;
 const { apply } = Reflect;
 const frameWith = (storage, store) => new Map(current()).set(storage, store);
 
-let lastId = 1;
-const topLevel = { id: lastId, trigger: 0, resource: {} };
-const executing = () => native.resource() ?? topLevel;
+native.trace();
+
+/** Loaded by the first createHook. */
+let hooks;
 
 // The end of any promise job clears the frame, so this one cannot reach the host's next call.
 function enter(frame) {
@@ -24,7 +25,8 @@ function enter(frame) {
 /** Runs callbacks in the context in which it was made. */
 class AsyncResource {
   #frame = current();
-  #identity;
+  #scope;
+  #trigger;
 
   /**
    * @param {string} type
@@ -32,11 +34,15 @@ class AsyncResource {
    */
   constructor(type, options = {}) {
     checkString(type, 'type');
-    const { triggerAsyncId: trigger = executing().id } = typeof options === 'number' ? { triggerAsyncId: options } : options;
+    const { triggerAsyncId: trigger = native.id() } = typeof options === 'number' ? { triggerAsyncId: options } : options;
     if (!Number.isSafeInteger(trigger) || trigger < -1) {
       throw coded(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${trigger}`);
     }
-    this.#identity = { id: ++lastId, trigger, resource: this };
+    this.#trigger = trigger;
+    this.#scope = native.newScope(this, trigger);
+    if (!hooks) return;
+    if (type === '' && hooks.listensTo('init')) throw coded(TypeError, 'ERR_ASYNC_TYPE', 'Invalid name for async "type": ');
+    native.announce(this.#scope, type);
   }
 
   /** @type {<F extends Function>(callback: F, type?: string, self?: unknown) => F} */
@@ -57,22 +63,22 @@ class AsyncResource {
 
   /** @type {<R>(callback: (...args: unknown[]) => R, self?: unknown, ...args: unknown[]) => R} */
   runInAsyncScope(callback, self, ...args) {
-    return within(this.#frame, this.#identity, () => apply(callback, self, args));
+    return within(this.#frame, this.#scope, () => apply(callback, self, args));
   }
 
-  /** There are no hooks to tell, since createHook is left out. */
   emitDestroy() {
+    native.destroy(this.#scope);
     return this;
   }
 
   /** @returns {number} */
   asyncId() {
-    return this.#identity.id;
+    return native.idOf(this.#scope);
   }
 
   /** @returns {number} */
   triggerAsyncId() {
-    return this.#identity.trigger;
+    return this.#trigger;
   }
 }
 
@@ -113,9 +119,10 @@ class AsyncLocalStorage {
   run(store, callback, ...args) {
     const outer = this.getStore();
     const frame = frameWith(this, store);
+    const { size } = frame;
     let left = frame;
     try {
-      return within(frame, executing(), () => {
+      return within(frame, undefined, () => {
         try {
           return apply(callback, null, args);
         } finally {
@@ -123,8 +130,8 @@ class AsyncLocalStorage {
         }
       });
     } finally {
-      // What other storages entered meanwhile outlasts the call.
-      if (left !== frame) enter(new Map(left).set(this, outer));
+      // What other storages entered or disabled meanwhile outlasts the call.
+      if (left !== frame || frame.size !== size) enter(new Map(left).set(this, outer));
     }
   }
 
@@ -159,10 +166,15 @@ class AsyncLocalStorage {
 module.exports = {
   AsyncLocalStorage,
   AsyncResource,
+  /** @param {import('async_hooks').HookCallbacks} callbacks */
+  createHook(callbacks) {
+    hooks ??= require('./hooks');
+    return new hooks.AsyncHook(callbacks);
+  },
   /** @returns {number} */
-  executionAsyncId: () => executing().id,
+  executionAsyncId: () => native.id(),
   /** @returns {number} */
-  triggerAsyncId: () => executing().trigger,
+  triggerAsyncId: () => native.triggerId(),
   /** @returns {object} */
-  executionAsyncResource: () => executing().resource,
+  executionAsyncResource: () => native.resource(),
 };

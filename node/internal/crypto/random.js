@@ -30,7 +30,7 @@ function randomFillSync(target, offset = 0, size = undefined) {
 function randomFill(target, ...range) {
   const callback = checkFunction(range.pop(), 'callback');
   randomFillSync(target, ...range);
-  afterIO(() => callback(null, target));
+  afterIO(() => callback(null, target), 'RANDOMBYTESREQUEST');
 }
 
 /** @type {(size: number, callback?: Function) => Buffer | undefined} */

@@ -7,6 +7,7 @@ const native = require('./native');
 let process;
 let exitCode;
 let capture = null;
+let domains;
 
 function setExitCode(code) {
   if (code === undefined || code === null) {
@@ -26,7 +27,7 @@ function onUncaught(error, origin) {
     reported.name = 'UnhandledPromiseRejection';
   }
   process.emit('uncaughtExceptionMonitor', reported, origin);
-  if (!capture) return process.emit('uncaughtException', reported, origin);
+  if (!capture) return domains?.uncaught(reported) || process.emit('uncaughtException', reported, origin);
   capture(reported);
   return true;
 }
@@ -50,9 +51,17 @@ exports.install = (target) => {
   };
   native.listen(
     onUncaught,
-    (reason, promise) => process.emit('unhandledRejection', reason, promise),
+    (reason, promise) => domains?.unhandled(reason, promise) || process.emit('unhandledRejection', reason, promise),
     (promise) => process.emit('rejectionHandled', promise),
   );
+};
+
+/**
+ * Offers failures to domains before the process's listeners. Each function returns whether one took it.
+ * @param {{ uncaught(error: unknown): boolean, unhandled(reason: unknown, promise: Promise<unknown>): boolean | undefined }} handlers
+ */
+exports.divert = (handlers) => {
+  domains = handlers;
 };
 
 /** Lets scripts add work to a loop that has run out. */

@@ -34,12 +34,14 @@ class Scheduled {
   }
 
   ref() {
+    if (!(#timer in this)) return this;
     this.#referenced = true;
     native.reference(this.#timer, true);
     return this;
   }
 
   unref() {
+    if (!(#timer in this)) return this;
     this.#referenced = false;
     native.reference(this.#timer, false);
     return this;
@@ -68,20 +70,31 @@ class Timeout extends Scheduled {
 
   #fire(args) {
     if (!this._onTimeout) return void this.close();
-    if (this._repeat) {
+    if (this._idleTimeout === -1) return void this.close();
+    const repeated = this._repeat;
+    if (repeated) {
+      this._idleTimeout = repeated;
       this.refresh();
     } else {
       this._destroyed = true;
       byId.delete(this.#id);
     }
     Reflect.apply(this._onTimeout, this, args);
+    if (this._idleTimeout === -1) {
+      this.close();
+    } else if (this._repeat && this._repeat !== repeated) {
+      this._idleTimeout = this._repeat;
+      this.refresh();
+    } else if (repeated && !this._repeat) {
+      this.close();
+    }
   }
 
   refresh() {
     if (this.#cleared) return this;
     this._destroyed = false;
     if (this.#id) byId.set(this.#id, this);
-    native.schedule(this.#timer, this._idleTimeout);
+    native.schedule(this.#timer, this._idleTimeout, this);
     return this;
   }
 
@@ -115,7 +128,7 @@ class Immediate extends Scheduled {
     super(timer);
     this.#timer = timer;
     this._destroyed = false;
-    native.scheduleImmediate(timer);
+    native.scheduleImmediate(timer, this);
   }
 
   ref() {

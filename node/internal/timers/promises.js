@@ -1,6 +1,6 @@
 'use strict';
 
-const { AbortError } = require('../errors');
+const { AbortError, coded } = require('../errors');
 const { checkBoolean, checkNumber, checkObject, checkSignal } = require('../errors/check');
 const timers = require('./index');
 
@@ -96,10 +96,29 @@ function setInterval(delay = 1, value = undefined, options = {}) {
   };
 }
 
-/** @type {{ wait(delay: number, options?: Options): Promise<void>, yield(): Promise<void> }} */
-const scheduler = {
-  wait: (delay, options) => setTimeout(delay, undefined, options),
-  yield: () => setImmediate(),
-};
+function checkScheduler(self) {
+  if (self !== scheduler) throw coded(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type Scheduler');
+}
+
+class Scheduler {
+  constructor() {
+    throw coded(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
+  }
+
+  /** @type {(delay: number, options?: Options) => Promise<void>} */
+  wait(delay, options) {
+    checkScheduler(this);
+    return setTimeout(delay, undefined, options);
+  }
+
+  /** @returns {Promise<void>} */
+  yield() {
+    checkScheduler(this);
+    return setImmediate();
+  }
+}
+
+/** @type {Scheduler} */
+const scheduler = Object.create(Scheduler.prototype);
 
 module.exports = { setTimeout, setImmediate, setInterval, scheduler };

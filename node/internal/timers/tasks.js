@@ -7,8 +7,8 @@ const native = require('./native');
 exports.nextTick = native.nextTick;
 
 /**
- * Runs a callback in the loop's poll phase, as Node does when input or output completes.
- * @type {(callback: () => void) => void}
+ * Runs a callback in the loop's poll phase, as Node does when input or output completes. async_hooks reports the type.
+ * @type {(callback: () => void, type?: string) => void}
  */
 exports.afterIO = native.afterIO;
 
