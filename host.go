@@ -49,6 +49,10 @@ func (h host) Program(filename, source string) (*goja.Program, error) {
 
 type nodeHost struct{ host }
 
+func (h nodeHost) EditedProgram(filename, source string, edit func(*syntax.Tree)) (*goja.Program, error) {
+	return h.l.compileGlobal(filename, source, edit)
+}
+
 func (h nodeHost) Plug(platform seam.Platform) { h.l.platform = platform }
 func (h nodeHost) Main() goja.Value            { return h.l.api.MainValue() }
 func (h nodeHost) SupportsModules() bool       { return h.l.registry.engine != nil }

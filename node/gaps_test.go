@@ -52,9 +52,9 @@ func TestKnownGaps(t *testing.T) {
 			"public", "ERR_NOT_SUPPORTED",
 		},
 		{
-			"goja has one realm per runtime, so vm has no new contexts",
+			"goja has one realm per runtime, so contexts share most built-ins",
 			`return require('vm').runInNewContext('Array') === Array`,
-			"false", "ERR_NOT_SUPPORTED",
+			"false", "true",
 		},
 		{
 			"without esm.Support, nothing lowers import()",

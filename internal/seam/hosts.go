@@ -75,6 +75,8 @@ type NodeHost interface {
 	Wrote(paths ...string)
 	// History has the Registry's invalidations.
 	History() *fscache.History
+	// EditedProgram is Program, once edit has seen the tree.
+	EditedProgram(filename, source string, edit func(*syntax.Tree)) (*goja.Program, error)
 	// Loading reports whether a module other than the main one is being required.
 	Loading() bool
 	// Contexts are those of the calls in progress, any of which interrupts the runtime when it ends. Do not keep the slice.

@@ -1,6 +1,6 @@
 'use strict';
 
-const { invalidArgType, notSupported } = require('../errors');
+const { invalidArgType, invalidArgValue, notSupported } = require('../errors');
 const { checkArray, checkBoolean, checkInteger, checkObject, checkString } = require('../errors/check');
 const native = require('./native');
 
@@ -19,34 +19,117 @@ function originOf(options, unnamed) {
   ];
 }
 
-/** Code that is compiled once and runs in the global scope. */
+/** @type {WeakMap<object, import('./scope').Scope>} */
+const scopes = new WeakMap();
+
+function scopeOf(context) {
+  if (typeof context !== 'object' || context === null) throw invalidArgType('object', 'object', context);
+  if (scopes.has(context)) return scopes.get(context);
+  const error = invalidArgType('contextifiedObject', 'vm.Context', context);
+  error.message = error.message.replace(/must be .*?vm\.Context/, 'must be an vm.Context');
+  throw error;
+}
+
+function timeoutOf(options = {}) {
+  const { timeout, displayErrors = true, breakOnSigint = false } = checkObject(options, 'options');
+  checkBoolean(displayErrors, 'options.displayErrors');
+  checkBoolean(breakOnSigint, 'options.breakOnSigint');
+  return timeout === undefined ? 0 : checkInteger(timeout, 'options.timeout', 1, 2 ** 32 - 1);
+}
+
+function checkCompileOptions({ cachedData, produceCachedData = false, importModuleDynamically: importer }) {
+  if (cachedData !== undefined && !ArrayBuffer.isView(cachedData)) {
+    throw invalidArgType('options.cachedData', ['Buffer', 'TypedArray', 'DataView'], cachedData);
+  }
+  checkBoolean(produceCachedData, 'options.produceCachedData');
+  if (importer !== undefined && importer !== constants.USE_MAIN_CONTEXT_DEFAULT_LOADER && typeof importer !== 'function') {
+    throw invalidArgType('options.importModuleDynamically', 'function', importer);
+  }
+}
+
+// goja's programs cannot be saved, so no cache is made or taken.
+function reportCache(target, { cachedData, produceCachedData }) {
+  if (cachedData !== undefined) target.cachedDataRejected = true;
+  if (produceCachedData) target.cachedDataProduced = false;
+  return target;
+}
+
+function sourceMapURLOf(code) {
+  if (!code.includes('sourceMappingURL=')) return undefined;
+  return [...code.matchAll(/\/\/[#@] sourceMappingURL=([^\s'"`]+)[ \t]*$/gm)].at(-1)?.[1];
+}
+
+/** Checks the options of a context. The options of runInNewContext have a prefix on their names. */
+function codeGenerationOf(options, prefix) {
+  const key = (name) => (prefix ? prefix + name[0].toUpperCase() + name.slice(1) : name);
+  for (const name of [key('name'), key('origin')]) {
+    if (options[name] !== undefined) checkString(options[name], `options.${name}`);
+  }
+  const field = key('codeGeneration');
+  const { [field]: generation = {}, microtaskMode } = options;
+  const { strings = true, wasm = true } = checkObject(generation, `options.${field}`);
+  checkBoolean(strings, `options.${field}.strings`);
+  checkBoolean(wasm, `options.${field}.wasm`);
+  if (microtaskMode === 'afterEvaluate') throw notSupported("vm's microtaskMode 'afterEvaluate'");
+  if (microtaskMode !== undefined) {
+    if (prefix) checkString(microtaskMode, 'options.microtaskMode');
+    throw invalidArgValue('options.microtaskMode', microtaskMode, "must be one of: 'afterEvaluate', undefined");
+  }
+  return { strings, wasm };
+}
+
+function contextOf(object, options, prefix) {
+  const sandbox = object === constants.DONT_CONTEXTIFY ? undefined : object;
+  if (sandbox !== undefined && isContext(sandbox)) return sandbox;
+  const { Scope } = require('./scope');
+  const scope = new Scope(sandbox, codeGenerationOf(checkObject(options, 'options'), prefix));
+  const context = sandbox ?? scope.global;
+  scopes.set(context, scope);
+  return context;
+}
+
+/** @type {(object?: object | symbol, options?: object) => object} */
+function createContext(object = {}, options = {}) {
+  return contextOf(object, options, '');
+}
+
+/** Code that is compiled once and runs in the global scope of any context. */
 class Script {
+  #source;
   #run;
+  #enclosed;
 
   /**
    * @param {string} code
    * @param {Origin | string} [options]
    */
   constructor(code, options = {}) {
-    this.#run = native.script(`${code}`, ...originOf(withFilename(options), 'evalmachine.<anonymous>'));
-    if (options.cachedData !== undefined) this.cachedDataRejected = true;
-    if (options.produceCachedData) this.cachedDataProduced = false;
+    const text = `${code}`;
+    const settings = withFilename(options);
+    this.#source = [text, ...originOf(settings, 'evalmachine.<anonymous>')];
+    checkCompileOptions(settings);
+    this.#run = native.script(...this.#source);
+    reportCache(this, settings);
+    this.sourceMapURL = sourceMapURLOf(text);
   }
 
   /** @type {(options?: RunOptions) => unknown} */
-  runInThisContext(options = {}) {
-    const { timeout, displayErrors = true, breakOnSigint = false } = checkObject(options, 'options');
-    checkBoolean(displayErrors, 'options.displayErrors');
-    checkBoolean(breakOnSigint, 'options.breakOnSigint');
-    return this.#run(timeout === undefined ? 0 : checkInteger(timeout, 'options.timeout', 1, 2 ** 32 - 1));
+  runInThisContext(options) {
+    return native.within(timeoutOf(options), this.#run);
   }
 
-  runInContext() {
-    throw notSupported('vm.Script.runInContext');
+  /** @type {(context: object, options?: RunOptions) => unknown} */
+  runInContext(context, options) {
+    const scope = scopeOf(context);
+    const timeout = timeoutOf(options);
+    this.#enclosed ??= native.enclosed(...this.#source);
+    return scope.run(this.#enclosed, timeout);
   }
 
-  runInNewContext() {
-    throw notSupported('vm.Script.runInNewContext');
+  /** @type {(object?: object | symbol, options?: RunOptions) => unknown} */
+  runInNewContext(object = {}, options = {}) {
+    const context = contextOf(object, options, 'context');
+    return this.runInContext(context, options);
   }
 
   createCachedData() {
@@ -64,26 +147,38 @@ function runInThisContext(code, options) {
   return new Script(code, options).runInThisContext(withFilename(options));
 }
 
+/** @type {(code: string, context: object, options?: (Origin & RunOptions) | string) => unknown} */
+function runInContext(code, context, options) {
+  scopeOf(context);
+  const settings = { ...withFilename(options) };
+  return new Script(code, settings).runInContext(context, settings);
+}
+
+/** @type {(code: string, object?: object | symbol, options?: (Origin & RunOptions) | string) => unknown} */
+function runInNewContext(code, object = {}, options = {}) {
+  return runInContext(code, contextOf(object, withFilename(options), 'context'), options);
+}
+
 /** @type {(code: string, parameters?: string[], options?: Origin & { contextExtensions?: object[] }) => Function} */
 function compileFunction(code, parameters = [], options = {}) {
   checkString(code, 'code');
   const names = Array.from(checkArray(parameters, 'params'), (name, i) => checkString(name, `params[${i}]`));
   const origin = originOf(options, '');
   const { contextExtensions = [], parsingContext } = options;
-  if (parsingContext !== undefined) throw invalidArgType('options.parsingContext', 'Context', parsingContext);
-  const scopes = Array.from(checkArray(contextExtensions, 'options.contextExtensions'), (scope, i) =>
-    checkObject(scope, `options.contextExtensions[${i}]`),
+  checkCompileOptions(options);
+  const scope = scopes.get(parsingContext);
+  if (parsingContext !== undefined && !scope) throw invalidArgType('options.parsingContext', 'Context', parsingContext);
+  const extensions = Array.from(checkArray(contextExtensions, 'options.contextExtensions'), (extension, i) =>
+    checkObject(extension, `options.contextExtensions[${i}]`),
   );
-  return native.functionMaker(code, ...origin, names, scopes.length).call(scopes);
+  const maker = native.functionMaker(code, ...origin, names, extensions.length, scope !== undefined);
+  return reportCache((scope ? scope.run(maker, 0) : maker).call(extensions), options);
 }
 
-/**
- * No object is a context, since createContext is left out.
- * @type {(object: object) => boolean}
- */
+/** @type {(object: object) => boolean} */
 function isContext(object) {
   if (!Array.isArray(object)) checkObject(object, 'object');
-  return false;
+  return scopes.has(object);
 }
 
 const constants = Object.freeze({
@@ -92,4 +187,4 @@ const constants = Object.freeze({
   DONT_CONTEXTIFY: Symbol('vm_context_no_contextify'),
 });
 
-module.exports = { Script, compileFunction, constants, createScript, isContext, runInThisContext };
+module.exports = { Script, compileFunction, constants, createContext, createScript, isContext, runInContext, runInNewContext, runInThisContext };

@@ -19,19 +19,30 @@ import (
 // Offsets are made by padding the source, so this bounds their cost.
 const maxOffset = 1 << 20
 
-// Bindings returns the Go side of the module. Each function starts with the code, a filename and two offsets.
+// Bindings returns the Go side of the module. Each function that compiles starts with the code, a filename and two offsets.
 func Bindings(r *realm.Realm) realm.Bindings {
 	return realm.Bindings{
 		"script": func(call goja.FunctionCall) goja.Value {
 			filename, source := placed(call)
-			program := compile(r, filename, source)
-			return r.NewFunction("run", func(call goja.FunctionCall) goja.Value { return run(r, program, call.Argument(0).ToInteger()) })
+			program := compile(r, filename, source, nil)
+			return r.NewFunction("run", func(goja.FunctionCall) goja.Value { return run(r, program) })
+		},
+		"enclosed": func(call goja.FunctionCall) goja.Value {
+			filename, source := placed(call)
+			return run(r, compile(r, filename, source, enclose))
+		},
+		"within": func(call goja.FunctionCall) goja.Value {
+			return within(r, call.Argument(0).ToInteger(), r.Function(call.Argument(1)), call.Arguments[2:])
 		},
 		"functionMaker": func(call goja.FunctionCall) goja.Value {
 			var parameters []string
 			r.Check(r.VM.ExportTo(call.Argument(4), &parameters))
 			filename, body := placed(call)
-			return functionMaker(r, filename, body, parameters, call.Argument(5).ToInteger())
+			var edit func(*syntax.Tree)
+			if call.Argument(6).ToBoolean() {
+				edit = enclose
+			}
+			return functionMaker(r, filename, body, parameters, call.Argument(5).ToInteger(), edit)
 		},
 	}
 }
@@ -43,16 +54,22 @@ func placed(call goja.FunctionCall) (filename, source string) {
 	return call.Argument(1).String(), pad("\n", call.Argument(2)) + pad(" ", call.Argument(3)) + syntax.WithoutShebang(call.Argument(0).String())
 }
 
-func compile(r *realm.Realm, filename, source string) *goja.Program {
-	program, err := r.Host.Program(filename, source)
+func compile(r *realm.Realm, filename, source string, edit func(*syntax.Tree)) *goja.Program {
+	program, err := r.Host.EditedProgram(filename, source, edit)
 	r.Check(err)
 	return program
 }
 
-// run gives up after timeout milliseconds, unless that is 0.
-func run(r *realm.Realm, program *goja.Program, timeout int64) goja.Value {
+func run(r *realm.Realm, program *goja.Program) goja.Value {
+	result, err := r.VM.RunProgram(program)
+	r.Check(err)
+	return result
+}
+
+// within calls function, and gives up after timeout milliseconds, unless that is 0.
+func within(r *realm.Realm, timeout int64, function goja.Callable, arguments []goja.Value) goja.Value {
 	if timeout == 0 {
-		result, err := r.VM.RunProgram(program)
+		result, err := function(goja.Undefined(), arguments...)
 		r.Check(err)
 		return result
 	}
@@ -61,7 +78,7 @@ func run(r *realm.Realm, program *goja.Program, timeout int64) goja.Value {
 	defer cancel()
 	var result goja.Value
 	err := r.Loader.Do(ctx, func() (err error) {
-		result, err = r.VM.RunProgram(program)
+		result, err = function(goja.Undefined(), arguments...)
 		return err
 	})
 	if err != nil && ctx.Err() != nil && outer.Err() == nil {
@@ -72,7 +89,7 @@ func run(r *realm.Realm, program *goja.Program, timeout int64) goja.Value {
 }
 
 // functionMaker returns a function that makes the wanted one, inside the scopes that its this lists.
-func functionMaker(r *realm.Realm, filename, body string, parameters []string, scopes int64) goja.Value {
+func functionMaker(r *realm.Realm, filename, body string, parameters []string, scopes int64, edit func(*syntax.Tree)) goja.Value {
 	for _, name := range parameters {
 		if !parser.IsIdentifier(name) {
 			r.Throw(fault.SyntaxError, "", "Arg string %q is not a parameter name", name)
@@ -82,11 +99,11 @@ func functionMaker(r *realm.Realm, filename, body string, parameters []string, s
 	for i := range scopes {
 		fmt.Fprintf(&with, "with(this[%d])", i)
 	}
-	program := compile(r, filename, fmt.Sprintf("(function(){%sreturn function (%s) {%s\n}})", &with, strings.Join(parameters, ", "), body))
+	program := compile(r, filename, fmt.Sprintf("(function(){%sreturn function (%s) {%s\n}})", &with, strings.Join(parameters, ", "), body), edit)
 	// The body must stand alone too, or it could close its wrapper. Its depth has been checked.
 	if _, err := syntax.Parse(filename, body, syntax.Options{MaxDepth: math.MaxInt}); err != nil {
 		// It may only need lowering. Nothing can follow both a function and a try block, so a body that fits both closes neither.
-		compile(r, filename, "(function(){try{"+body+"\n}finally{}})")
+		compile(r, filename, "(function(){try{"+body+"\n}finally{}})", nil)
 	}
-	return run(r, program, 0)
+	return run(r, program)
 }
