@@ -3,6 +3,7 @@
 // Usage:
 //
 //	cjs run FILE [ARG...]
+//	cjs test [PATH...]
 //	cjs why REQUEST
 //	cjs check ENTRY
 //	cjs graph ENTRY
@@ -59,7 +60,7 @@ func execute(ctx context.Context, args []string) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newRunCommand(), newWhyCommand(), newCheckCommand(), newGraphCommand(), newPackCommand(), newWebpackCommand())
+	root.AddCommand(newRunCommand(), newTestCommand(), newWhyCommand(), newCheckCommand(), newGraphCommand(), newPackCommand(), newWebpackCommand())
 	root.SetArgs(args)
 
 	// Cobra gets this far only when it has accepted the command line.
