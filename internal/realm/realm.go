@@ -55,6 +55,8 @@ type Realm struct {
 	Files Files   // nil until fs is loaded
 	Lost  []error // failed writes that no script could be told of
 
+	CoreNames []string // the core modules that were asked for, in order
+
 	libraries map[string]Library
 	modules   map[string]*goja.Object
 	closers   []func()

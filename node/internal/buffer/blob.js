@@ -122,4 +122,7 @@ class File extends Blob {
 publish(Blob);
 publish(File);
 
-module.exports = { Blob, File, bytesOf };
+/** The Blobs that fs.openAsBlob made. */
+const fileBacked = new WeakSet();
+
+module.exports = { Blob, File, bytesOf, fileBacked };

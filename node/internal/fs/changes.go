@@ -187,12 +187,12 @@ func (v *volume) link(existing, name string) error {
 	})
 }
 
-// setAttribute changes a mode, an owner or times. afero cannot do so for a link itself.
-func (v *volume) setAttribute(name string, followLink bool, set func(native string) error) error {
+// setAttribute changes a mode, an owner or times. afero cannot do so for a link itself, so only the host's links have them set.
+func (v *volume) setAttribute(name string, followLink bool, set func(native string, isLink bool) error) error {
 	return v.alter(name, followLink, func(e entry) error {
-		if e.isLink() {
+		if e.isLink() && !files.IsHost(v.Fs) {
 			return errUnsupported
 		}
-		return set(v.Native(e.path))
+		return set(v.Native(e.path), e.isLink())
 	})
 }

@@ -2,8 +2,8 @@
 
 // Operations on descriptors and on what files hold. Each is an Operation of forms.js.
 
-const { invalidArgType, invalidArgValue, outOfRange } = require('../errors');
-const { checkInteger } = require('../errors/check');
+const { coded, invalidArgType, invalidArgValue, outOfRange } = require('../errors');
+const { checkBoolean, checkInteger } = require('../errors/check');
 const {
   isUTF8,
   stopIfAborted,
@@ -39,8 +39,13 @@ const toWritePosition = (value) => (Number.isSafeInteger(value) && value >= 0 ? 
 const toLength = (value = 0) => Math.max(0, checkInteger(value, 'len'));
 const isOptions = (value) => typeof value === 'object' && value !== null;
 
-function toReadPosition(value) {
-  if (typeof value === 'bigint') return checkInteger(Number(value), 'position', -1);
+function toReadPosition(value, length) {
+  if (typeof value === 'bigint') {
+    const last = 2n ** 63n - 1n - BigInt(length);
+    if (value < -1n || value > last) throw outOfRange('position', `>= -1 && <= ${last}`, value);
+    // Either is past the end of any file.
+    return Math.min(Number(value), Number.MAX_SAFE_INTEGER);
+  }
   if (typeof (value ?? 0) !== 'number') throw invalidArgType('position', ['bigint', 'integer'], value);
   return checkInteger(value ?? OWN_POSITION, 'position', -1);
 }
@@ -83,6 +88,7 @@ const onDescriptor = (syscall, binding) => (fd) => {
 
 const storing = (defaultFlag) => (file, content, settings) => {
   const { encoding, flag, mode, flush, signal } = toOptions(settings);
+  checkBoolean(flush ?? false, 'options.flush');
   const data = toData(content, encoding, 'data');
   const [subject, flags, permissions] = [toSubject(file), toFlags(flag || defaultFlag), toMode(mode, 0o666)];
   return () => {
@@ -93,6 +99,15 @@ const storing = (defaultFlag) => (file, content, settings) => {
     });
   };
 };
+
+function readWhole(fd, read) {
+  try {
+    return attempt(() => read(fd), 'read');
+  } catch (error) {
+    if (error.code !== 'EFBIG') throw error;
+    throw coded(RangeError, 'ERR_FS_FILE_TOO_LARGE', `File size (${toStats(native.fstat(fd)).size}) is greater than 2 GiB`);
+  }
+}
 
 function copyFile(from, to, exclusive) {
   const source = native.open(from, O_RDONLY, 0);
@@ -129,7 +144,8 @@ module.exports = {
     const bytes = toBytes(buffer, 'buffer');
     const [offset, length, position] = isOptions(rest[0]) ? [rest[0].offset, rest[0].length, rest[0].position] : rest;
     if (bytes.length === 0 && length > 0) throw invalidArgValue('buffer', buffer, 'is empty and cannot be written');
-    const [into, from] = [part(bytes, offset, length), toReadPosition(position)];
+    const into = part(bytes, offset, length);
+    const from = toReadPosition(position, into.length);
     return () => (into.length === 0 ? 0 : attempt(() => native.read(fd, into, from), 'read'));
   },
   write(fd, content, ...rest) {
@@ -159,7 +175,7 @@ module.exports = {
     return () => {
       stopIfAborted(signal);
       const read = isUTF8(encoding) ? native.readText : native.readBytes;
-      const content = using(subject, flags, 0o666, (fd) => attempt(() => read(fd), 'read'));
+      const content = using(subject, flags, 0o666, (fd) => readWhole(fd, read));
       if (isUTF8(encoding)) return content;
       return encoding ? toBuffer(content).toString(encoding) : toBuffer(content);
     };

@@ -3,7 +3,7 @@
 // fs.cp and its forms.
 
 const { coded } = require('../errors');
-const { checkBoolean, checkFunction, checkObject } = require('../errors/check');
+const { checkBoolean, checkFunction, checkInteger, checkObject } = require('../errors/check');
 const { dirname, isAbsolute, join, resolve } = require('../path');
 const { toPath } = require('./arguments');
 const { promised } = require('./forms');
@@ -22,6 +22,7 @@ const SWITCHES = {
 
 const refuse = (code, summary, errno, message, path) => refusal(code, summary, { code: errno, message, path, syscall: 'cp' });
 const invalid = (message, path) => refuse('ERR_FS_CP_EINVAL', 'Invalid src or dest', 'EINVAL', message, path);
+const taken = (path) => refuse('ERR_FS_CP_EEXIST', 'Target already exists', 'EEXIST', `${path} already exists`, path);
 
 function checkPair(from, to, source, target, options) {
   if (target && source.ino === target.ino && source.dev === target.dev) throw invalid('src and dest cannot be the same', to);
@@ -45,15 +46,30 @@ function realPathOfNew(path) {
   return join(fs.realpathSync(known), path.slice(known.length));
 }
 
+const isWithin = (path, dir) => join(path, '/').startsWith(join(dir, '/'));
+
+/** Refuses to replace a link to a directory when one of the two leads into the other. */
+function checkLinks(from, source, target, to) {
+  if (!fs.existsSync(from) || !fs.statSync(from).isDirectory()) return;
+  if (isWithin(target, source)) throw invalid(`cannot copy ${source} to a subdirectory of self ${target}`, to);
+  if (isWithin(source, target)) {
+    const summary = 'Cannot overwrite symlink in subdirectory of self';
+    throw refuse('ERR_FS_CP_SYMLINK_TO_SUBDIRECTORY', summary, 'EINVAL', `cannot overwrite ${target} with ${source}`, to);
+  }
+}
+
 function copyLink(from, to, target, options) {
   const text = fs.readlinkSync(from);
-  if (target?.isSymbolicLink()) fs.unlinkSync(to);
+  if (target?.isSymbolicLink()) {
+    checkLinks(from, resolve(dirname(from), text), resolve(dirname(to), fs.readlinkSync(to)), to);
+    fs.unlinkSync(to);
+  }
   fs.symlinkSync(options.verbatimSymlinks || isAbsolute(text) ? text : resolve(dirname(from), text), to);
 }
 
 function copyFile(from, to, source, target, options) {
   if (target && !options.force) {
-    if (options.errorOnExist) throw refuse('ERR_FS_CP_EEXIST', 'Target already exists', 'EEXIST', `${to} already exists`, to);
+    if (options.errorOnExist) throw taken(to);
     return;
   }
   // Only a file that could not be written through is removed first, so that a failure loses less.
@@ -70,6 +86,7 @@ function* copy(from, to, options) {
   checkPair(from, to, source, target, options);
   if (!target) fs.mkdirSync(source.isDirectory() ? to : dirname(to), { recursive: true });
   if (source.isDirectory()) {
+    if (target && options.errorOnExist && !options.force) throw taken(to);
     for (const name of fs.readdirSync(from)) yield* copy(join(from, name), join(to, name), options);
     if (!target) fs.chmodSync(to, source.mode);
   } else if (source.isSymbolicLink()) {
@@ -84,6 +101,7 @@ function* copy(from, to, options) {
 
 function plan(source, target, settings = {}) {
   const options = { ...SWITCHES, ...checkObject(settings, 'options') };
+  checkInteger(options.mode ?? 0, 'mode', 0, 7);
   for (const name of Object.keys(SWITCHES)) checkBoolean(options[name], `options.${name}`);
   if (options.filter !== undefined) checkFunction(options.filter, 'options.filter');
   if (options.dereference && options.verbatimSymlinks) {

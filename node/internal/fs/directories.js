@@ -3,7 +3,7 @@
 // Operations on directories. Each is an Operation of forms.js.
 
 const { invalidArgValue } = require('../errors');
-const { checkBoolean, checkObject } = require('../errors/check');
+const { checkBoolean, checkInteger, checkObject } = require('../errors/check');
 const { below, encodeName, toMode, toOptions, toPath } = require('./arguments');
 const { S_IFDIR, S_IFLNK } = require('./constants');
 const { markChanges } = require('./pending');
@@ -78,7 +78,8 @@ module.exports = {
     return () => list(name, options, 'scandir');
   },
   opendir(path, settings) {
-    const [{ encoding, recursive }, name] = [toOptions(settings), toPath(path)];
+    const [{ bufferSize = 32, encoding, recursive }, name] = [toOptions(settings), toPath(path)];
+    checkInteger(bufferSize, 'options.bufferSize', 1, 2 ** 32 - 1);
     return () => new (require('./dir').Dir)(name, list(name, { encoding, recursive, withFileTypes: true }, 'opendir'));
   },
   mkdir(path, settings) {

@@ -11,6 +11,11 @@ const { expect } = require('./pending');
  * @typedef {(...args: unknown[]) => () => unknown} Operation
  */
 
+let requests = 0;
+
+/** @type {() => number} */
+exports.requestsUnderWay = () => requests;
+
 const named = (name, form) => Object.defineProperty(form, 'name', { value: name });
 
 /** @type {(name: string, operation: Operation) => Function} */
@@ -22,7 +27,9 @@ exports.syncForm = (name, operation) => named(name, (...args) => operation(...ar
  */
 exports.later = (work, callback) => {
   const step = expect(work);
+  requests++;
   afterIO(() => {
+    requests--;
     let result;
     try {
       result = step();

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"math"
 	"math/rand/v2"
+	"os"
 	"path"
 	"strings"
 	"time"
@@ -66,6 +67,7 @@ func (v *volume) queries() map[string]func(arguments) (goja.Value, error) {
 		"realpath": func(a arguments) (goja.Value, error) { return text(v.realPath(a.text(0))) },
 		"readlink": func(a arguments) (goja.Value, error) { return text(v.readlink(a.text(0))) },
 		"list":     func(a arguments) (goja.Value, error) { return v.list(a.text(0), a.flag(1)) },
+		"statfs":   func(a arguments) (goja.Value, error) { return v.capacity(a.text(0)) },
 		"fstat":    func(a arguments) (goja.Value, error) { return v.descriptorStatus(a.fd()) },
 		"random":   func(a arguments) (goja.Value, error) { return vm.ToValue(rand.Int64N(a.integer(0))), nil },
 		"exists": func(a arguments) (goja.Value, error) {
@@ -111,7 +113,7 @@ func (v *volume) queries() map[string]func(arguments) (goja.Value, error) {
 
 func (v *volume) commands() map[string]func(arguments) error {
 	// An attribute's subject is a path or a descriptor, and its last argument says whether to follow a link.
-	attribute := func(set func(native string, a arguments) error) func(arguments) error {
+	attribute := func(set, setOnLink func(native string, a arguments) error) func(arguments) error {
 		return func(a arguments) error {
 			name := a.text(0)
 			if !goja.IsString(a.Argument(0)) {
@@ -121,7 +123,12 @@ func (v *volume) commands() map[string]func(arguments) error {
 				}
 				name = open.path
 			}
-			return v.setAttribute(name, a.flag(len(a.Arguments)-1), func(native string) error { return set(native, a) })
+			return v.setAttribute(name, a.flag(len(a.Arguments)-1), func(native string, isLink bool) error {
+				if isLink {
+					return setOnLink(native, a)
+				}
+				return set(native, a)
+			})
 		}
 	}
 	return map[string]func(arguments) error{
@@ -139,10 +146,10 @@ func (v *volume) commands() map[string]func(arguments) error {
 		"sync":       func(a arguments) error { return v.sync(a.fd()) },
 		"truncate":   func(a arguments) error { return v.truncate(a.fd(), a.integer(1)) },
 		"copy":       func(a arguments) error { return v.copyContent(a.fd(), int(a.integer(1))) },
-		"chmod":      attribute(func(native string, a arguments) error { return v.Fs.Chmod(native, a.mode(1)) }),
+		"chmod":      attribute(func(native string, a arguments) error { return v.Fs.Chmod(native, a.mode(1)) }, func(string, arguments) error { return errUnsupported }),
 		"chown": attribute(func(native string, a arguments) error {
 			return v.Fs.Chown(native, int(a.integer(1)), int(a.integer(2)))
-		}),
+		}, func(native string, a arguments) error { return os.Lchown(native, int(a.integer(1)), int(a.integer(2))) }),
 		"utimes": attribute(func(native string, a arguments) error {
 			for _, open := range v.descriptors {
 				if v.Native(open.path) == native && open.flags.writes() {
@@ -150,8 +157,21 @@ func (v *volume) commands() map[string]func(arguments) error {
 				}
 			}
 			return v.Fs.Chtimes(native, a.time(1), a.time(2))
-		}),
+		}, func(native string, a arguments) error { return setLinkTimes(native, a.time(1), a.time(2)) }),
 	}
+}
+
+// capacity describes the disk that holds a path. Only the host's has one, and it is the host's to reveal.
+func (v *volume) capacity(name string) (goja.Value, error) {
+	found, err := v.find(name, follow)
+	if err != nil {
+		return nil, err
+	}
+	if !files.IsHost(v.Fs) || !v.realm.Config.RevealHost {
+		return nil, errUnsupported
+	}
+	numbers, err := capacityOf(v.Native(found.path))
+	return v.realm.VM.NewArray(numbers...), err
 }
 
 // list returns a directory's names, or pairs of a name and its type.

@@ -1,8 +1,8 @@
 'use strict';
 
-const { checkFunction } = require('../errors/check');
+const { checkFunction, checkObject } = require('../errors/check');
 const { nextTick, observe } = require('../timers/tasks');
-const { toBuffer, toOptions, toPath, toSeconds } = require('./arguments');
+const { toBuffer, toDescriptor, toPath, toSeconds } = require('./arguments');
 const { callbackForm, later, promised, syncForm, takeCallback } = require('./forms');
 const { Dirent, Stats } = require('./stats');
 const { native } = require('./system');
@@ -44,8 +44,27 @@ fs.realpathSync = Object.assign(syncForm('realpathSync', realpath), { native: fs
 
 /** read(fd), read(fd, options) and read(fd, buffer, ...) all come to the last. */
 function withBuffer([fd, first, ...rest]) {
-  if (ArrayBuffer.isView(first) || rest.length > 0) return [fd, first, ...rest];
-  return [fd, first?.buffer ?? toBuffer(new ArrayBuffer(16384)), first ?? {}];
+  if (ArrayBuffer.isView(first) || rest.length > 0) return checkReadOptions([fd, first, ...rest]);
+  const { buffer = toBuffer(new ArrayBuffer(16384)) } = checkObject(first ?? {}, 'options');
+  return [fd, buffer, first ?? {}];
+}
+
+/** A third argument that is also the last is options, never an offset. */
+function checkReadOptions(args) {
+  if (args.length === 3 && ArrayBuffer.isView(args[1])) checkObject(args[2] ?? {}, 'options');
+  return args;
+}
+
+fs.readSync = syncForm('readSync', (...args) => operations.read(...checkReadOptions(args)));
+
+// These blame a wrong length before a missing callback.
+for (const name of ['truncate', 'ftruncate']) {
+  const form = fs[name];
+  const checked = (subject, ...rest) => {
+    if (typeof rest[0] !== 'function') operations[name](subject, rest[0]);
+    form(subject, ...rest);
+  };
+  fs[name] = Object.defineProperty(checked, 'name', { value: name });
 }
 
 // These call back with the buffer after the count.
@@ -59,7 +78,10 @@ for (const [name, ...results] of [
     const whole = name === 'read' ? withBuffer(args) : args;
     later(operations[name](...whole), (error, count = 0) => callback(error, count, whole[1]));
   };
-  const form = (...args) => start(args, takeCallback(args));
+  const form = (...args) => {
+    toDescriptor(args[0]);
+    start(args, takeCallback(args));
+  };
   const promising = async (...args) => {
     const whole = name === 'read' ? withBuffer(args) : args;
     return { [results[0]]: await promised(operations[name](...whole)), [results[1]]: whole[1] };
@@ -111,8 +133,7 @@ Object.assign(fs, {
     return { path, remove, [Symbol.dispose]: remove };
   },
   openAsBlob: async (path, options) => fs.openAsBlobSync(path, options),
-  openAsBlobSync: (path, options) =>
-    new (require('../buffer/blob').Blob)([fs.readFileSync(path)], { type: toOptions(options).type }),
+  openAsBlobSync: (path, options) => require('./blob').openAsBlob(path, options),
   watch: (path, options, listener) => require('./watch').watch(path, options, listener),
   watchFile: (path, options, listener) => require('./watchfile').watchFile(path, options, listener),
   unwatchFile: (path, listener) => require('./watchfile').unwatchFile(path, listener),

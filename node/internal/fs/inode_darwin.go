@@ -4,6 +4,8 @@ import (
 	"io/fs"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 //nolint:unconvert // the widths depend on the architecture
@@ -18,3 +20,5 @@ func inodeOf(info fs.FileInfo) (inode, bool) {
 		accessed: time.Unix(raw.Atimespec.Unix()), changed: time.Unix(raw.Ctimespec.Unix()),
 	}, true
 }
+
+func fragmentSize(s *unix.Statfs_t) int64 { return int64(s.Bsize) }

@@ -41,6 +41,14 @@ const attribute =
     return () => attempt(() => binding(...args), syscall, byDescriptor ? undefined : args[0]);
   };
 
+const CAPACITY_FIELDS = ['type', 'bsize', 'frsize', 'blocks', 'bfree', 'bavail', 'files', 'ffree'];
+
+class StatFs {
+  constructor(numbers, convert) {
+    for (const [i, field] of CAPACITY_FIELDS.entries()) this[field] = convert(numbers[i]);
+  }
+}
+
 const toModes = (mode) => [toMode(mode)];
 const toOwner = (uid, gid) => [checkInteger(uid, 'uid', -1, 2 ** 32 - 1), checkInteger(gid, 'gid', -1, 2 ** 32 - 1)];
 const toTimes = (accessed, modified) => [toSeconds(accessed), toSeconds(modified)];
@@ -52,6 +60,10 @@ module.exports = {
   fstat(fd, options) {
     toDescriptor(fd);
     return () => attempt(() => toStats(native.fstat(fd), options), 'fstat');
+  },
+  statfs(path, options) {
+    const work = onPath('statfs')(path);
+    return () => new StatFs(work(), options?.bigint ? BigInt : Number);
   },
   access(path, mode) {
     const [name, wanted] = [toPath(path), checkInteger(mode ?? 0, 'mode', 0, 7)];

@@ -12,7 +12,7 @@ const operations = { ...content, ...require('./metadata'), ...require('./directo
 const promises = module.exports;
 
 const PLAIN =
-  'access chmod chown copyFile lchown link lstat lutimes mkdir mkdtemp opendir readdir readlink realpath rename rm rmdir stat symlink truncate unlink utimes';
+  'access chmod chown copyFile lchown link lstat lutimes mkdir mkdtemp opendir readdir readlink realpath rename rm rmdir stat statfs symlink truncate unlink utimes';
 for (const name of PLAIN.split(' ')) promises[name] = promiseForm(name, operations[name]);
 
 const isHandle = (file) => typeof file?.fd === 'number' && file instanceof require('./handle').FileHandle;
@@ -32,6 +32,7 @@ async function store(operation, defaultFlag, file, data, settings) {
   await during(`writing an iterable to '${subject}'`, async () => {
     const fd = isHandle(file) ? subject : await promised(content.open(subject, options.flag || defaultFlag, options.mode));
     try {
+      stopIfAborted(options.signal);
       for await (const chunk of data) await promised(operation(fd, chunk, options));
     } finally {
       if (!isHandle(file)) content.close(fd)();

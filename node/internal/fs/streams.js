@@ -2,8 +2,8 @@
 
 // The constructors are functions, and call fs through its exports, because graceful-fs and its kin patch both.
 
-const { outOfRange } = require('../errors');
-const { checkInteger } = require('../errors/check');
+const { coded, outOfRange } = require('../errors');
+const { checkBoolean, checkFunction, checkInteger } = require('../errors/check');
 const { Readable, Writable, finished } = require('../stream');
 const { toBuffer, toDescriptor, toOptions, toPath } = require('./arguments');
 const content = require('./content');
@@ -13,13 +13,29 @@ const pending = require('./pending');
 const { native } = require('./system');
 
 const FILE = Symbol('file');
+const WRITE_RETRIES = 5;
+
+/** Options may be inherited. */
+function flatten(settings) {
+  const [options, flat] = [toOptions(settings), {}];
+  for (const name in options) flat[name] = options[name];
+  return flat;
+}
+
+function stateOf(stream) {
+  const state = stream._readableState ?? stream._writableState;
+  if (state) return state;
+  throw coded(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of type ${stream.constructor.name}`);
+}
 
 /** Sets up what both kinds of stream share, and returns the options for the base class. */
 function attach(stream, path, options, defaultFlags) {
   const handle = options.fd instanceof FileHandle ? options.fd : undefined;
+  if (handle && options.fs) throw coded(Error, 'ERR_METHOD_NOT_IMPLEMENTED', 'The FileHandle with fs method is not implemented');
   const file = { calls: options.fs ?? fs, handle, flush: options.flush, busy: false, size: 0, whenIdle: undefined };
   Object.defineProperty(stream, FILE, { value: file });
   if (options.fd === undefined || options.fd === null) {
+    checkFunction(file.calls.open, 'options.fs.open');
     stream.fd = null;
     stream.path = path instanceof Uint8Array ? path : toPath(path);
     stream.flags = options.flags ?? defaultFlags;
@@ -28,6 +44,7 @@ function attach(stream, path, options, defaultFlags) {
     stream.fd = toDescriptor(handle ? handle.fd : options.fd);
     handle?.once('close', () => stream.destroy());
   }
+  if (options.autoClose ?? true) checkFunction(file.calls.close, 'options.fs.close');
   stream.start = stream.pos = options.start === undefined ? undefined : checkInteger(options.start, 'start', 0);
   return { ...options, autoDestroy: options.autoClose ?? true };
 }
@@ -82,11 +99,11 @@ const shared = {
   },
 
   get autoClose() {
-    return (this._readableState ?? this._writableState)?.autoDestroy;
+    return stateOf(this).autoDestroy;
   },
 
   set autoClose(value) {
-    (this._readableState ?? this._writableState).autoDestroy = value;
+    stateOf(this).autoDestroy = value;
   },
 };
 
@@ -125,7 +142,8 @@ function derive(Stream, Base, methods) {
 /** @type {(path: string | Buffer | URL, options?: string | object) => void} */
 function ReadStream(path, settings) {
   if (!(this instanceof ReadStream)) return new ReadStream(path, settings);
-  const options = attach(this, path, toOptions(settings), 'r');
+  const options = attach(this, path, flatten(settings), 'r');
+  checkFunction(this[FILE].calls.read, 'options.fs.read');
   this.end = options.end ?? Number.POSITIVE_INFINITY;
   if (this.end !== Number.POSITIVE_INFINITY) checkInteger(this.end, 'end', 0);
   if (this.start > this.end) throw outOfRange('start', `<= "end" (here: ${this.end})`, this.start);
@@ -170,7 +188,8 @@ derive(ReadStream, Readable, {
 /** @type {(path: string | Buffer | URL, options?: string | object) => void} */
 function WriteStream(path, settings) {
   if (!(this instanceof WriteStream)) return new WriteStream(path, settings);
-  const options = attach(this, path, toOptions(settings), 'w');
+  const options = attach(this, path, flatten(settings), 'w');
+  if (checkBoolean(options.flush ?? false, 'options.flush')) checkFunction(this[FILE].calls.fsync, 'options.fs.fsync');
   this.bytesWritten = 0;
   Writable.call(this, { ...options, decodeStrings: true });
   if (options.encoding) this.setDefaultEncoding(options.encoding);
@@ -195,13 +214,16 @@ function writeBuffered(stream, stepFailed) {
 }
 
 derive(WriteStream, Writable, {
-  _write(chunk, encoding, done) {
+  _write(chunk, encoding, done, fruitless = 0) {
     expectWrites(this);
     transfer(this, 'write', chunk, (error, count) => {
       pending.end(this);
-      if (error) return done(error);
-      this.bytesWritten += count;
-      return count < chunk.length && !this.destroyed ? this._write(chunk.subarray(count), encoding, done) : done();
+      if (error && (error.code !== 'EAGAIN' || fruitless === WRITE_RETRIES)) return done(error);
+      if (this.destroyed) return done(coded(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed'));
+      const written = error ? 0 : count;
+      this.bytesWritten += written;
+      if (written === chunk.length) return done();
+      return this._write(chunk.subarray(written), encoding, done, error ? fruitless + 1 : 0);
     });
   },
 

@@ -103,7 +103,14 @@ const process = Object.assign(new Process(), {
     require_module: supportsModules,
     typescript: supportsModules && 'strip',
   },
-  config: { variables: {} },
+  config: {
+    variables: {
+      // Package intl may be enabled after this one.
+      get v8_enable_i18n_support() {
+        return Number(Object.hasOwn(globalThis, 'Intl'));
+      },
+    },
+  },
   allowedNodeEnvironmentFlags: new Set(),
   platform,
   arch,
@@ -125,11 +132,17 @@ const process = Object.assign(new Process(), {
   hrtime,
   uptime: () => native.nanoseconds() / 1e9,
   memoryUsage,
+  availableMemory: () => require('../os/native').system('freemem'),
+  // Node's answer for a limit that is not known.
+  constrainedMemory: () => 0,
+  cpuUsage: (earlier) => require('./usage').cpuUsage(earlier),
+  resourceUsage: () => require('./usage').resourceUsage(),
+  getActiveResourcesInfo: () => require('./usage').activeResources(),
   emitWarning,
   getBuiltinModule: (id) => native.builtin(checkString(id, 'id')),
   setSourceMapsEnabled: (enabled) => void require('../engine/native').sourceMaps(checkBoolean(enabled, 'enabled')),
-  ref: (handle) => void handle?.ref?.(),
-  unref: (handle) => void handle?.unref?.(),
+  ref: (handle) => void (handle?.[Symbol.for('nodejs.ref')] ?? handle?.ref)?.call(handle),
+  unref: (handle) => void (handle?.[Symbol.for('nodejs.unref')] ?? handle?.unref)?.call(handle),
   binding(name) {
     throw notSupported(`process.binding('${name}')`);
   },
@@ -147,6 +160,7 @@ const lazily = {
   stdout: () => stdio.stream(1),
   stderr: () => stdio.stream(2),
   mainModule: native.mainModule,
+  moduleLoadList: () => Array.from(native.loaded(), (name) => `NativeModule ${name}`),
 };
 for (const [name, get] of Object.entries(lazily)) {
   const set = (value) => Object.defineProperty(process, name, { value, writable: true });

@@ -40,7 +40,13 @@ func Bindings(r *realm.Realm) realm.Bindings {
 		},
 		"nanoseconds": func(goja.FunctionCall) goja.Value { return vm.ToValue(time.Since(r.Loop.Origin()).Nanoseconds()) },
 		"heap":        func(goja.FunctionCall) goja.Value { return heap(r) },
-		"mainModule":  func(goja.FunctionCall) goja.Value { return r.Host.Main() },
+		"usage":       func(goja.FunctionCall) goja.Value { return usage(r) },
+		"loaded":      func(goja.FunctionCall) goja.Value { return vm.ToValue(r.CoreNames) },
+		"activeTimers": func(goja.FunctionCall) goja.Value {
+			timeouts, immediates := r.Loop.Active()
+			return vm.NewArray(timeouts, immediates)
+		},
+		"mainModule": func(goja.FunctionCall) goja.Value { return r.Host.Main() },
 		"builtin": func(call goja.FunctionCall) goja.Value {
 			exports, err := r.Host.Builtin(call.Argument(0).String())
 			if r.Check(err); exports == nil {
@@ -88,6 +94,16 @@ func identity(r *realm.Realm) goja.Value {
 		}
 	}
 	return r.VM.NewArray(platform, arch, pid, parent, executable, user, group, r.Host.SupportsModules())
+}
+
+// usage returns what the whole Go program has used, or nothing if that is not revealed.
+func usage(r *realm.Realm) goja.Value {
+	if !r.Config.RevealHost {
+		return r.VM.NewArray()
+	}
+	numbers, err := hostUsage()
+	r.Check(err)
+	return r.VM.NewArray(numbers...)
 }
 
 // heap returns the bytes obtained and in use. They are the whole Go program's, and so are the host's to reveal.

@@ -135,7 +135,7 @@ function clone(value, transfer) {
     if (untransferables.has(item) || (isBuffer && item.detached)) throw refusal('Cannot transfer object of unsupported type.');
     if (isBuffer) continue;
     if (item?.[transferable]) {
-      cloning.keep(item, item);
+      cloning.keep(item, item[transferable] === true ? item : item[transferable](item));
       continue;
     }
     const stream = require('../stream/webtransfer').prepareTransfer(item, (chunk) => clone(chunk, []));
