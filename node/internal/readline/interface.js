@@ -88,6 +88,7 @@ function Interface(source, ...rest) {
     for (const [name, listener] of listeners) input.removeListener(name, listener);
     watch?.[Symbol.dispose]();
   });
+  if (this.terminal) require('./keypress').emitKeypressEvents(input, this);
   input.resume();
 }
 
