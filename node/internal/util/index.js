@@ -14,6 +14,8 @@ Object.assign(exports, require('./functions'), {
     return target;
   },
 
+  transferableAbortController: () => require('../web/abort').transferableAbortController(),
+  transferableAbortSignal: (signal) => require('../web/abort').transferableAbortSignal(signal),
   async aborted(signal, resource) {
     checkSignal(signal ?? null, 'signal');
     if (Object(resource) !== resource) checkObject(resource, 'resource');

@@ -3,7 +3,7 @@
 const { coded, invalidArgType } = require('../errors');
 const { checkInteger } = require('../errors/check');
 const { Event, EventTarget, fire } = require('./events');
-const { checkInternal, expose, internal } = require('./idl');
+const { checkInternal, expose, internal, transferable } = require('./idl');
 const { defineHandler, stateOf } = require('./targets');
 
 function exception(message, name) {
@@ -148,4 +148,26 @@ defineHandler(AbortSignal, 'abort');
 expose(AbortSignal, ['aborted']);
 expose(AbortController, ['signal']);
 
-module.exports = { AbortController, AbortSignal };
+/** The signal that arrives when this one is transferred. It learns of an abort in a later turn, as through a port. */
+function heirOf(signal) {
+  if (signal.aborted) return transferableAbortSignal(AbortSignal.abort(signal.reason));
+  const heir = transferableAbortSignal(new AbortSignal(internal));
+  // No listener of the signal can stop a follower's event.
+  AbortSignal.any([signal]).addEventListener('abort', () => require('../timers/tasks').afterIO(() => abort(heir, signal.reason)));
+  return heir;
+}
+
+/** @type {(signal: AbortSignal) => AbortSignal} */
+function transferableAbortSignal(signal) {
+  if (!(signal instanceof AbortSignal)) throw invalidArgType('signal', 'AbortSignal', signal);
+  return Object.defineProperty(signal, transferable, { value: heirOf, configurable: true });
+}
+
+/** @returns {AbortController} */
+function transferableAbortController() {
+  const controller = new AbortController();
+  transferableAbortSignal(controller.signal);
+  return controller;
+}
+
+module.exports = { AbortController, AbortSignal, transferableAbortController, transferableAbortSignal };

@@ -7,7 +7,7 @@ const { coded } = require('../errors');
 /** Passed to a constructor that scripts may not call. */
 exports.internal = Symbol('internal');
 
-/** Marks the prototype of a class whose instances may stand in a transfer list. */
+/** Marks what may stand in a transfer list: true if it arrives as itself, or a function that makes what arrives. */
 exports.transferable = Symbol('transferable');
 
 /** @param {unknown} key */
