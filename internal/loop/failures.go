@@ -122,12 +122,14 @@ func (l *Loop) reportRejections() error {
 			continue
 		}
 		delete(r.unreported, promise)
+		outer := l.enter(store)
 		heard, err := l.emit(l.Listeners.Unhandled, promise.Result(), vm.ToValue(promise))
 		if err != nil {
 			err = l.Uncaught(err)
 		} else if !heard {
 			err = l.uncaught(nil, promise.Result(), "unhandledRejection")
 		}
+		l.enter(outer)
 		if err != nil {
 			l.Culprit = store
 			return err

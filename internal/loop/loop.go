@@ -77,7 +77,14 @@ func (l *Loop) NextTick(call goja.Callable, arguments []goja.Value) {
 	}
 }
 
-func (l *Loop) run(t task) error { return l.Uncaught(l.within(t)) }
+func (l *Loop) run(t task) error {
+	err := l.within(t)
+	if err == nil {
+		return nil
+	}
+	defer l.enter(l.enter(t.store)) // listeners hear of it in the async context that threw
+	return l.Uncaught(err)
+}
 
 func (l *Loop) within(t task) error {
 	defer l.enter(l.enter(t.store))

@@ -127,7 +127,7 @@ func Run(ctx context.Context, loader *cjs.Loader, file, name string, report func
 		return nil
 	}
 	result := Event{Pass, Data{Name: name, File: file, Line: 1, Column: 1}}
-	result.Data.Details = Details{Milliseconds: time.Since(began).Seconds() * 1000, Type: "test"}
+	result.Data.Details = Details{Milliseconds: float64(time.Since(began)) / float64(time.Millisecond), Type: "test"}
 	if err != nil {
 		result.Type, result.Data.Details.Error = Fail, failureOf(err)
 	}

@@ -113,9 +113,8 @@ class TestContext extends SuiteContext {
     test.plan = { count, wait, reached: Promise.withResolvers() };
     test.assertions = 0;
   }
-  /** Like `only`, this has no effect without Node's --test-only. */
-  runOnly() {
-    this.diagnostic("'only' and 'runOnly' require the --test-only command-line option.");
+  runOnly(value) {
+    testOf(this).runOnly = Boolean(value);
   }
   skip(message) {
     testOf(this).skip = message || true;

@@ -147,7 +147,6 @@ class MockTracker {
     return this.#timers;
   }
 
-  // biome-ignore lint/complexity/useArrowFunction: the mock may be called with new
   fn(original = function () {}, implementation = original, options = {}) {
     if (isOptions(original)) return this.fn(undefined, undefined, original);
     if (isOptions(implementation)) return this.fn(original, undefined, implementation);

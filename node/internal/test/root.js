@@ -18,6 +18,7 @@ class Root extends Test {
   /** @param {(event: { type: string, data: object }) => void} [listener] takes the place of the spec reporter */
   constructor(listener) {
     super(undefined, '<root>', {});
+    this.heedsOnly = !listener;
     const format = formats.spec();
     const { stdout } = process;
     const write = stdout.write.bind(stdout);
@@ -38,6 +39,11 @@ class Root extends Test {
     const [, file, line, column] =
       /(?:\(|at )([^(]+):(\d+):(\d+)\)?$/.exec(frames.find((frame) => !frame.includes('node:'))) ?? [];
     return file && { file, line: Number(line), column: Number(column) };
+  }
+
+  /** Waits for the file's other declarations, one of which may be marked `only`. */
+  childAdded() {
+    Promise.resolve().then(() => this.startChildren());
   }
 
   /** Reports what has finished, in the order of declaration. */

@@ -102,7 +102,7 @@ class Test {
   /** Takes the arguments of test(), each of which is optional. */
   add(Kind, args, overrides, location) {
     let [name, options, fn] = args;
-    if (typeof name === 'function') [name, options, fn] = [undefined, options, name];
+    if (typeof name === 'function') [name, fn] = [undefined, name];
     else if (typeof name === 'object' && name !== null) [name, options, fn] = [undefined, name, options];
     else if (typeof options === 'function') [options, fn] = [undefined, options];
     if (typeof fn !== 'function') fn = undefined;
@@ -112,6 +112,8 @@ class Test {
     if (parent !== this) child.fail(failure('parentAlreadyFinished', 'test could not be started because its parent finished'));
     parent.children.push(child);
     child.build?.();
+    if (child.only && !this.root.heedsOnly) child.diagnostics.push("'only' has no effect when files are run together.");
+    else if (child.only) parent.#narrow();
     parent.childAdded();
     return parent instanceof Suite ? Promise.resolve() : child.done.promise;
   }
@@ -121,13 +123,26 @@ class Test {
     return this.add(Test, args, undefined, this.root.callerLocation());
   }
 
+  /** A child marked `only` shuts out its siblings, and those of the suites around it. */
+  #narrow() {
+    if (this.parent && !(this instanceof Suite)) return;
+    this.runOnly = this.only = true;
+    this.parent?.#narrow();
+  }
+
   childAdded() {
     this.startChildren();
   }
 
   startChildren() {
     while (this.#active < this.concurrency && this.#started < this.children.length) {
-      const child = this.children[this.#started++];
+      const child = this.children[this.#started];
+      if (this.runOnly && this.root.heedsOnly && !child.only) {
+        this.children.splice(this.#started, 1);
+        child.done.resolve();
+        continue;
+      }
+      this.#started++;
       this.#active++;
       running
         .run(child, () => child.run())
@@ -199,7 +214,9 @@ class Test {
   }
 
   async childrenDone() {
-    for (const child of this.children) await child.done.promise;
+    // A loop, since children come and go meanwhile.
+    for (let waiting = this.children; waiting.length; waiting = this.children.filter((child) => !child.finished))
+      await Promise.all(waiting.map((child) => child.done.promise));
   }
 
   async body() {
