@@ -11,17 +11,13 @@ import (
 	"github.com/cjs/cjs/pool"
 )
 
-// gauge is an endless body, which notes the largest heap while it is read.
-type gauge struct {
-	reads int
-	peak  uint64
-}
+// gauge is an endless body, which notes the largest live heap while it is read.
+// Garbage would not do as a measure: the collector lets it grow with what other tests have left.
+type gauge struct{ read, next, step, peak int64 }
 
 func (g *gauge) Read(p []byte) (int, error) {
-	if g.reads++; g.reads%64 == 0 {
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		g.peak = max(g.peak, stats.HeapInuse)
+	if g.read += int64(len(p)); g.read >= g.next {
+		g.next, g.peak = g.read+g.step, max(g.peak, settledHeap())
 	}
 	return len(p), nil
 }
@@ -41,8 +37,8 @@ func TestHandlerStreamsALargeBody(t *testing.T) {
 		"listener": "module.exports = (req, res) => req.pipe(res)",
 	} {
 		t.Run(name, func(t *testing.T) {
-			s, size, body := newSite(t, source, pool.Config{Size: 1}), int64(casetest.Rounds(1<<30)), &gauge{}
-			before := settledHeap()
+			s, size := newSite(t, source, pool.Config{Size: 1}), int64(casetest.Rounds(1<<30))
+			before, body := settledHeap(), &gauge{step: size / 8}
 			response, err := s.server.Client().Post(s.server.URL, "application/octet-stream", io.LimitReader(body, size))
 			if err != nil {
 				t.Fatal(err)
@@ -51,9 +47,8 @@ func TestHandlerStreamsALargeBody(t *testing.T) {
 			if echoed, err := io.Copy(io.Discard, response.Body); echoed != size || err != nil {
 				t.Fatalf("got %d of %d bytes back, and %v", echoed, size, err)
 			}
-			t.Logf("the heap peaked at %d MB, from %d MB", body.peak>>20, before>>20)
-			// The collector lets garbage grow to the size of what other tests have left.
-			if grown := int64(body.peak) - 2*before; grown > 50<<20 {
+			t.Logf("the live heap peaked at %d MB, from %d MB", body.peak>>20, before>>20)
+			if grown := body.peak - before; grown > 25<<20 {
 				t.Errorf("the heap grew by %d MB", grown>>20)
 			}
 		})
