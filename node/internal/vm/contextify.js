@@ -10,7 +10,6 @@ const { defineProperty, deleteProperty, get, getOwnPropertyDescriptor, ownKeys, 
  */
 function contextify(sandbox, builtins) {
   const inSandbox = (key) => !constantNames.includes(key) && key in sandbox;
-  const outward = (value) => (value === sandbox ? global : value);
 
   // A proxy may call a property permanent only if its target has it so.
   function describe(key) {
@@ -25,7 +24,7 @@ function contextify(sandbox, builtins) {
     get(_, key, receiver) {
       if (!inSandbox(key)) return get(builtins, key, receiver);
       const value = sandbox[key];
-      return value === sandbox && getOwnPropertyDescriptor(builtins, key)?.configurable === false ? value : outward(value);
+      return value === sandbox && getOwnPropertyDescriptor(builtins, key)?.writable !== false ? global : value;
     },
     set(_, key, value, receiver) {
       if (receiver !== global) return set(inSandbox(key) ? sandbox : builtins, key, value, receiver);

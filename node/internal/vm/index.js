@@ -115,7 +115,8 @@ class Script {
 
   /** @type {(options?: RunOptions) => unknown} */
   runInThisContext(options) {
-    return native.within(timeoutOf(options), this.#run);
+    const timeout = timeoutOf(options);
+    return this.#displayingErrors(options, () => native.within(timeout, this.#run));
   }
 
   /** @type {(context: object, options?: RunOptions) => unknown} */
@@ -123,7 +124,16 @@ class Script {
     const scope = scopeOf(context);
     const timeout = timeoutOf(options);
     this.#enclosed ??= native.enclosed(...this.#source);
-    return scope.run(this.#enclosed, timeout);
+    return this.#displayingErrors(options, () => scope.run(this.#enclosed, timeout));
+  }
+
+  #displayingErrors(options, run) {
+    try {
+      return run();
+    } catch (error) {
+      if (options?.displayErrors !== false) require('./display').displaySource(error, ...this.#source);
+      throw error;
+    }
   }
 
   /** @type {(object?: object | symbol, options?: RunOptions) => unknown} */
@@ -187,4 +197,14 @@ const constants = Object.freeze({
   DONT_CONTEXTIFY: Symbol('vm_context_no_contextify'),
 });
 
-module.exports = { Script, compileFunction, constants, createContext, createScript, isContext, runInContext, runInNewContext, runInThisContext };
+module.exports = {
+  Script,
+  compileFunction,
+  constants,
+  createContext,
+  createScript,
+  isContext,
+  runInContext,
+  runInNewContext,
+  runInThisContext,
+};

@@ -39,7 +39,8 @@ class Scope {
       has: (_, name) => name[0] !== '%' && name !== '$cjs$eval',
       get: (_, name) => (typeof name === 'symbol' ? undefined : this.#read(name)),
       set: (_, name, value) => this.#write(name, value),
-      deleteProperty: (_, name) => !this.#lexicals.has(name) && !this.#vars.has(name) && Reflect.deleteProperty(this.global, name),
+      deleteProperty: (_, name) =>
+        !this.#lexicals.has(name) && !this.#vars.has(name) && Reflect.deleteProperty(this.global, name),
     });
   }
 
