@@ -45,24 +45,24 @@ func printExports(registry *cjs.Registry, request string, options ...cjs.LoaderO
 func Example() {
 	fsys := exampleFS(map[string]string{
 		"app/node_modules/greet/package.json": `{"exports": "./greet.js"}`,
-		"app/node_modules/greet/greet.js":     "module.exports = name => `Hello, ${name}!`",
+		"app/node_modules/greet/greet.js":     "exports.hello = name => `Hello, ${name}!`",
 	})
-	registry := cjs.NewRegistry(fsys, cjs.WithDir("/app"))
+	ctx := context.Background()
 
-	vm := goja.New()
-	loader, err := registry.Enable(vm)
+	registry := cjs.NewRegistry(fsys, cjs.WithDir("/app"))
+	loader, err := registry.Enable(goja.New())
 	if err != nil {
 		log.Fatal(err)
 	}
-	exports, err := loader.Require(context.Background(), "greet")
+	exports, err := loader.Require(ctx, "greet")
 	if err != nil {
 		log.Fatal(err)
 	}
-	var greet func(name string) string
-	if err := vm.ExportTo(exports, &greet); err != nil {
+	greeting, err := loader.Call(ctx, exports, "hello", "Go")
+	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(greet("Go"))
+	fmt.Println(greeting)
 	// Output: Hello, Go!
 }
 
