@@ -1,0 +1,107 @@
+package rpc
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+)
+
+// A Mux holds handlers by name. The zero value is ready, and handlers may be added at any time.
+type Mux struct {
+	handlers sync.Map // of handler
+}
+
+// A handler returns the encoded reply to a request.
+type handler func(ctx context.Context, request message) ([]byte, error)
+
+// Handle has serve answer the requests of that name, which run concurrently and in no order.
+// Its context ends when it returns, the caller cancels or the connection ends.
+func Handle[Request, Reply any](mux *Mux, name string, serve func(context.Context, Request) (Reply, error)) {
+	mux.handlers.Store(name, handler(func(ctx context.Context, m message) ([]byte, error) {
+		request, err := decode[Request](m.body)
+		if err != nil {
+			return nil, err
+		}
+		reply, err := serve(ctx, request)
+		if err != nil {
+			return nil, err
+		}
+		return encode(header{Kind: kindReply, ID: m.ID}, reply)
+	}))
+}
+
+func (mux *Mux) serve(ctx context.Context, m message) (frame []byte, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic in %s: %v", m.Name, cause)
+		}
+	}()
+	serve, ok := mux.handlers.Load(m.Name)
+	if !ok {
+		return nil, fmt.Errorf("nothing serves %.64q", m.Name)
+	}
+	return serve.(handler)(ctx, m)
+}
+
+// accept starts on a request. It needs c.mu held.
+func (c *Conn) accept(m message) error {
+	if len(c.serving) >= MaxInFlight {
+		return fmt.Errorf("%w: more than %d requests in flight", ErrProtocol, MaxInFlight)
+	}
+	if c.serving[m.ID] != nil {
+		return fmt.Errorf("%w: two requests share a number", ErrProtocol)
+	}
+	ctx, cancel := context.WithCancel(c.life)
+	c.serving[m.ID] = cancel
+	serve := c.mux.serve
+	if c.servingBytes+m.size() > maxBytesInFlight {
+		m, serve = message{header: header{ID: m.ID}}, refuse
+	}
+	c.servingBytes += m.size()
+	job := func() {
+		defer cancel()
+		frame, err := serve(ctx, m)
+		c.answer(m, frame, err)
+	}
+	select {
+	case c.idle <- job:
+	default:
+		go c.work(job)
+	}
+	return nil
+}
+
+func (m message) size() int { return len(m.Name) + len(m.body) }
+
+func refuse(context.Context, message) ([]byte, error) {
+	return nil, errors.New("too many bytes of requests are in flight")
+}
+
+// work stays for further jobs, since growing a new stack costs more than a small call.
+func (c *Conn) work(job func()) {
+	for {
+		job()
+		select {
+		case job = <-c.idle:
+		case <-c.life.Done():
+			return
+		}
+	}
+}
+
+func (c *Conn) answer(request message, frame []byte, err error) {
+	if err != nil {
+		// Text this short always encodes.
+		frame, _ = encode(header{Kind: kindFailure, ID: request.ID}, fmt.Sprintf("%.65536s", err.Error()))
+	}
+	// The request counts until its turn to be written, so a peer that does not read piles up nothing.
+	if c.acquire(context.Background(), c.writing) != nil {
+		return
+	}
+	c.mu.Lock()
+	delete(c.serving, request.ID)
+	c.servingBytes -= request.size()
+	c.mu.Unlock()
+	c.writeAndUnlock(frame)
+}

@@ -1,0 +1,137 @@
+package rpc
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+)
+
+func testMux() *Mux {
+	mux := new(Mux)
+	Handle(mux, "echo", func(_ context.Context, v any) (any, error) { return v, nil })
+	Handle(mux, "fail", func(_ context.Context, text string) (int, error) { return 0, errors.New(text) })
+	Handle(mux, "panic", func(_ context.Context, text string) (int, error) { panic(text) })
+	Handle(mux, "wait", func(ctx context.Context, _ int) (int, error) { <-ctx.Done(); return 0, ctx.Err() })
+	return mux
+}
+
+func connect(t *testing.T, mux *Mux) *Conn {
+	near, far := net.Pipe()
+	conn := New(near, near, nil)
+	var loops sync.WaitGroup
+	loops.Go(func() { _ = conn.Serve() })
+	loops.Go(func() { _ = New(far, far, mux).Serve() })
+	t.Cleanup(func() { _ = near.Close(); loops.Wait() })
+	return conn
+}
+
+func frameOf(k kind, id uint64, name string) []byte {
+	frame, _ := encode(header{Kind: k, ID: id, Name: name}, 1)
+	return frame
+}
+
+func TestMoreCallsThanMayBeInFlight(t *testing.T) {
+	conn := connect(t, testMux())
+	var calls sync.WaitGroup
+	for i := range 2 * MaxInFlight {
+		calls.Go(func() {
+			if got, err := Call[int](t.Context(), conn, "echo", i); got != i || err != nil {
+				t.Errorf("echo(%d) = %d, %v", i, got, err)
+			}
+		})
+	}
+	calls.Wait()
+}
+
+func TestFailuresEndOnlyTheirCall(t *testing.T) {
+	conn := connect(t, testMux())
+	var deep any
+	for range MaxDepth + 1 {
+		deep = []any{deep}
+	}
+	for _, c := range []struct {
+		name    string
+		request any
+		want    string
+	}{
+		{"fail", "no luck", "no luck"},
+		{"fail", 1, "garbled"},
+		{"panic", "oops", "panic in panic: oops"},
+		{"absent", 1, `nothing serves "absent"`},
+		{"echo", deep, "over a limit"},
+		{"echo", make([]byte, MaxSize), "over the limit"},
+	} {
+		if _, err := Call[int](t.Context(), conn, c.name, c.request); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
+		}
+	}
+	if got, err := Call[string](t.Context(), conn, "echo", "\xff"); got != "\xff" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestCancelReachesTheHandler(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	mux, cancelled := new(Mux), make(chan struct{})
+	Handle(mux, "wait", func(ctx context.Context, _ int) (int, error) {
+		cancel()
+		<-ctx.Done()
+		close(cancelled)
+		return 0, nil
+	})
+	if _, err := Call[int](ctx, connect(t, mux), "wait", 0); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	<-cancelled
+}
+
+func garbledStreams() map[string][]byte {
+	var flood []byte
+	for id := range uint64(MaxInFlight + 1) {
+		flood = append(flood, frameOf(kindRequest, id, "wait")...)
+	}
+	deep := slices.Concat([]byte{0, 0, 8, 5, 0x83, 1, 1, 0x60}, bytes.Repeat([]byte{0x81}, 2048), []byte{0})
+	return map[string][]byte{
+		"text":        []byte("hello, world"),
+		"empty":       {0, 0, 0, 0},
+		"kind":        frameOf(9, 1, ""),
+		"stray reply": frameOf(kindReply, 1, ""),
+		"same number": bytes.Repeat(frameOf(kindRequest, 1, "wait"), 2),
+		"flood":       flood,
+		"deep":        deep,
+	}
+}
+
+func TestGarbledMessagesEndTheConnection(t *testing.T) {
+	for name, stream := range garbledStreams() {
+		conn := New(bytes.NewReader(stream), io.Discard, testMux())
+		if err := conn.Serve(); !errors.Is(err, ErrProtocol) {
+			t.Errorf("%s: Serve gave %v", name, err)
+		}
+		if _, err := Call[int](t.Context(), conn, "echo", 1); !errors.Is(err, ErrProtocol) {
+			t.Errorf("%s: Call gave %v", name, err)
+		}
+	}
+}
+
+func FuzzServe(f *testing.F) {
+	f.Add(slices.Concat(frameOf(kindRequest, 1, "echo"), frameOf(kindRequest, 2, "wait"), frameOf(kindCancel, 2, "")))
+	for _, stream := range garbledStreams() {
+		f.Add(stream)
+	}
+	f.Fuzz(func(t *testing.T, stream []byte) {
+		conn := New(bytes.NewReader(stream), io.Discard, testMux())
+		if err := conn.Serve(); err != nil && !errors.Is(err, ErrProtocol) && !errors.Is(err, ErrClosed) {
+			t.Errorf("Serve gave %v", err)
+		}
+		if _, err := Call[int](t.Context(), conn, "echo", 1); err == nil {
+			t.Error("a call succeeded after the end")
+		}
+	})
+}
