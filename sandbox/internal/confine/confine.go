@@ -1,0 +1,80 @@
+// Package confine takes from a worker process the authority that it has no use for.
+package confine
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strings"
+)
+
+// Protections is a set of the limits that the system enforces on a worker.
+type Protections uint8
+
+const (
+	// Memory means that the system refuses memory past the limit.
+	Memory Protections = 1 << iota
+	// Files means that the worker cannot open, make or remove a file.
+	Files
+	// Network means that the worker cannot make a socket.
+	Network
+	// Processes means that the worker cannot start, signal or trace another process.
+	Processes
+)
+
+// String lists the protections, as in "memory, files".
+func (p Protections) String() string {
+	var names []string
+	for bit, name := range []string{"memory", "files", "network", "processes"} {
+		if p&(1<<bit) != 0 {
+			names = append(names, name)
+		}
+	}
+	if names == nil {
+		return "none"
+	}
+	return strings.Join(names, ", ")
+}
+
+// maxStack bounds a goroutine's stack, so that endless recursion ends soon under any memory limit.
+const maxStack = 256 << 20
+
+// Self confines the calling process for good, and reports what holds. What the system lacks is left out of the result,
+// and is no error. The process may take memory bytes more than it has now; zero sets no limit.
+func Self(memory int64) (Protections, error) {
+	if memory < 0 {
+		return 0, fmt.Errorf("the memory limit %d is negative", memory)
+	}
+	stack := int64(maxStack)
+	if memory > 0 {
+		// The collector works hard before the system refuses.
+		debug.SetMemoryLimit(memory - memory/5)
+		// A stack grows by doubling and copying, so it costs twice its size.
+		stack = min(stack, memory/4)
+	}
+	debug.SetMaxStack(int(stack))
+	return restrict(memory)
+}
+
+// fatalStatus is the exit status of a Go program that its runtime ends.
+const fatalStatus = 2
+
+// OutOfMemory reports whether a worker ended for lack of memory. Go names the cause before a traceback of every
+// goroutine, so stderr must reach back to the start of that report. A stack overflow is not a lack of memory.
+func OutOfMemory(state *os.ProcessState, stderr []byte) bool {
+	if state == nil || state.Success() {
+		return false
+	}
+	for line := range bytes.Lines(stderr) {
+		// With cgo, a thread's stack counts against the limit.
+		if bytes.HasPrefix(line, []byte("runtime/cgo: pthread_create failed: Resource temporarily unavailable")) {
+			return true
+		}
+		if cause, fatal := bytes.CutPrefix(line, []byte("fatal error: ")); fatal && state.ExitCode() == fatalStatus &&
+			(bytes.Contains(cause, []byte("out of memory")) || bytes.Contains(cause, []byte("cannot allocate memory"))) {
+			return true
+		}
+	}
+	return false
+}
