@@ -69,7 +69,7 @@ func (s *System) linkTarget(name string) (string, error) {
 func (s *System) nameInside(link, target string) (string, error) {
 	based, isBased := s.Fs.(*afero.BasePathFs)
 	if isBased && filepath.IsAbs(target) {
-		if inside, ok := belowBase(based, target); ok {
+		if inside, ok := BelowBase(based, target); ok {
 			return inside, nil
 		}
 		return "", nil

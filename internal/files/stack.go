@@ -90,15 +90,15 @@ func (b wrappedBase) SymlinkIfPossible(target, name string) error {
 func (b wrappedBase) ReadlinkIfPossible(name string) (string, error) {
 	target, err := b.BasePathFs.ReadlinkIfPossible(name)
 	if err == nil && filepath.IsAbs(target) {
-		if inside, ok := belowBase(b.BasePathFs, target); ok {
+		if inside, ok := BelowBase(b.BasePathFs, target); ok {
 			return inside, nil
 		}
 	}
 	return target, err
 }
 
-// belowBase spells as a path of based one of the filesystem below it.
-func belowBase(based *afero.BasePathFs, name string) (string, bool) {
+// BelowBase spells as a path of based one of the filesystem below it.
+func BelowBase(based *afero.BasePathFs, name string) (string, bool) {
 	base, err := based.RealPath("/")
 	if err == nil {
 		base, err = filepath.Abs(base)

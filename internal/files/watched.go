@@ -43,7 +43,7 @@ func shownAs(fsys afero.Fs, hostPath string) (names []string) {
 		return append(in("base"), in("layer")...)
 	case *afero.BasePathFs:
 		for _, below := range in("source") {
-			if name, ok := belowBase(fsys, below); ok {
+			if name, ok := BelowBase(fsys, below); ok {
 				names = append(names, name)
 			}
 		}

@@ -1,0 +1,5 @@
+package remotefs
+
+import "syscall"
+
+type nativeInfo = syscall.Win32FileAttributeData
