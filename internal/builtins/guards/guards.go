@@ -1,5 +1,5 @@
 // Package guards turns accidents into the errors that Node throws. In goja, recursion within built-ins overflows
-// Go's stack and an absurd size exhausts memory, and either ends the process.
+// Go's stack and an absurd size exhausts memory, and either ends the process. It also keeps goja's stack from a proxy's traps.
 package guards
 
 import (
@@ -15,6 +15,7 @@ var (
 		ecma.Within("Array", ecma.NewPatches(listMethod("from", 1, 0, maxElements)).Apply),
 		ecma.Within("Reflect", ecma.NewPatches(listMethod("apply", 3, 2, maxArguments), listMethod("construct", 2, 1, maxArguments)).Apply),
 		ecma.Within("BigInt", ecma.NewPatches(truncation("asIntN", true), truncation("asUintN", false)).Apply),
+		ecma.Patch{Name: "Proxy", Make: patchProxy},
 	)...)
 	arrayPatches = ecma.NewPatches(
 		ecma.Method("flat", 0, flat), ecma.Method("join", 1, join), ecma.Method("fill", 1, fill), counted("toString"),

@@ -4,6 +4,7 @@ package util
 import (
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/builtins/guards"
 	"github.com/cjs/cjs/internal/builtins/standard"
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/realm"
@@ -51,7 +52,7 @@ func Bindings(r *realm.Realm) realm.Bindings {
 			if !ok || proxy.Target() == nil {
 				return goja.Undefined()
 			}
-			return vm.NewArray(proxy.Target(), proxy.Handler())
+			return vm.NewArray(proxy.Target(), guards.HandlerOf(proxy))
 		},
 	}
 }
