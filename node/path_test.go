@@ -26,11 +26,16 @@ func TestPathKnownDifferences(t *testing.T) {
 		{`basename('a/b/', '.b')`, "b", "b/"},
 		{`basename('//', '.b')`, "", "//"},
 		{`parse('/..').ext`, "", "."},
-		{`win32.join('CON:a', 'x')`, `.\CON:a\x`, `CON:a\x`},
 	} {
 		got, err := vm.RunString("require('path')." + gap.call)
 		if err != nil || got.String() != gap.ours {
 			t.Errorf("%s = %v, %v; want %q (Node gives %q)", gap.call, got, err, gap.ours, gap.nodes)
 		}
+	}
+}
+
+func TestJoinLeavesADeviceNameAlone(t *testing.T) {
+	if got, want := gapOutcome(t, `return require('path').win32.join('CON:a', 'x')`), `CON:a\x`; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
