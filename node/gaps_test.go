@@ -57,6 +57,22 @@ func TestKnownGaps(t *testing.T) {
 			"false", "true",
 		},
 		{
+			"a compiled function's body starts on its first line, to keep line numbers",
+			`return JSON.stringify(String(require('vm').compileFunction('a')))`,
+			`"function () {\na\n}"`, `"function () {a\n}"`,
+		},
+		{
+			"a context that may not compile WebAssembly has none",
+			`globalThis.WebAssembly ??= {};
+			return require('vm').runInNewContext('typeof WebAssembly', {}, { contextCodeGeneration: { wasm: false } })`,
+			"object", "undefined",
+		},
+		{
+			"a context's var is a configurable property of the sandbox",
+			`return require('vm').runInNewContext('var a = 1; [delete globalThis.a, typeof a].join()')`,
+			"false,number", "true,undefined",
+		},
+		{
 			"without esm.Support, nothing lowers import()",
 			`const vm = require('vm'); const options = { importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER };
 			return (await vm.runInThisContext('import("node:path")', options)).posix.sep`,

@@ -39,6 +39,12 @@ func TestGapsRemain(t *testing.T) {
 		{name: "no growth inside a module", script: `var before = x.memory.buffer; x.grow(0); before.byteLength`, want: "65536"},
 		{name: "merged traps", script: `x.indirect(0, 0)`, want: "RuntimeError: table index is out of bounds"},
 		{name: "tables outside the limit", script: `new Table({ element: 'anyfunc', initial: 100000 }).length`, want: "100000"},
+		{name: "data written by a failed instantiation", script: `var m = new Memory({ initial: 1 }); try { assemble({ m }, section(2, 1, 1, 101, 1, 109, 2, 0, 1), section(4, 1, 0x70, 0, 0),
+			section(9, 1, 4, 0x41, 0, 11, 1, 0xd0, 0x70, 11), section(11, 1, 0, 0x41, 0, 11, 1, 7)) } catch (e) { e.name + ' ' + new Uint8Array(m.buffer)[0] }`, want: "RuntimeError 7"},
+		{name: "an active data segment", script: `assemble({}, section(1, 1, 0x60, 0, 0), section(3, 1, 0), section(5, 1, 0, 1), section(7, 1, 1, 102, 0, 0), section(12, 1),
+			section(10, 1, 12, 0, 0x41, 0, 0x41, 0, 0x41, 1, 0xfc, 8, 0, 0, 11), section(11, 1, 0, 0x41, 0, 11, 1, 7)).f(); 'copied'`, want: "copied"},
+		{name: "a passive externref segment", script: `assemble({}, section(1, 1, 0x60, 0, 0), section(3, 1, 0), section(4, 1, 0x6f, 0, 1), section(7, 1, 1, 102, 0, 0),
+			section(9, 1, 5, 0x6f, 1, 0xd0, 0x6f, 11), section(10, 1, 12, 0, 0x41, 0, 0x41, 0, 0x41, 1, 0xfc, 12, 0, 0, 11)).f()`, want: "RuntimeError"},
 		{name: "import.source()", file: "/source.mjs", want: "import.source"},
 		{name: "string built-ins", file: "/strings.mjs", want: "wasm:"},
 	} {

@@ -37,13 +37,17 @@ function timeoutOf(options = {}) {
   return timeout === undefined ? 0 : checkInteger(timeout, 'options.timeout', 1, 2 ** 32 - 1);
 }
 
-function checkCompileOptions({ cachedData, produceCachedData = false, importModuleDynamically: importer }) {
+function checkCompileOptions(code, { cachedData, produceCachedData = false, importModuleDynamically: importer }) {
   if (cachedData !== undefined && !ArrayBuffer.isView(cachedData)) {
     throw invalidArgType('options.cachedData', ['Buffer', 'TypedArray', 'DataView'], cachedData);
   }
   checkBoolean(produceCachedData, 'options.produceCachedData');
   if (importer !== undefined && importer !== constants.USE_MAIN_CONTEXT_DEFAULT_LOADER && typeof importer !== 'function') {
     throw invalidArgType('options.importModuleDynamically', 'function', importer);
+  }
+  // Tools pass a callback with every script, and most scripts never import.
+  if (typeof importer === 'function' && /\bimport\s*[(/]/.test(code)) {
+    throw notSupported("A function as vm's importModuleDynamically");
   }
 }
 
@@ -107,7 +111,7 @@ class Script {
     const text = `${code}`;
     const settings = withFilename(options);
     this.#source = [text, ...originOf(settings, 'evalmachine.<anonymous>')];
-    checkCompileOptions(settings);
+    checkCompileOptions(text, settings);
     this.#run = native.script(...this.#source);
     reportCache(this, settings);
     this.sourceMapURL = sourceMapURLOf(text);
@@ -175,7 +179,7 @@ function compileFunction(code, parameters = [], options = {}) {
   const names = Array.from(checkArray(parameters, 'params'), (name, i) => checkString(name, `params[${i}]`));
   const origin = originOf(options, '');
   const { contextExtensions = [], parsingContext } = options;
-  checkCompileOptions(options);
+  checkCompileOptions(code, options);
   const scope = scopes.get(parsingContext);
   if (parsingContext !== undefined && !scope) throw invalidArgType('options.parsingContext', 'Context', parsingContext);
   const extensions = Array.from(checkArray(contextExtensions, 'options.contextExtensions'), (extension, i) =>
