@@ -2,9 +2,9 @@
 package confine
 
 import (
-	"bytes"
 	"fmt"
 	"os"
+	"regexp"
 	"runtime/debug"
 	"strings"
 )
@@ -57,8 +57,12 @@ func Self(memory int64) (Protections, error) {
 	return restrict(memory)
 }
 
-// fatalStatus is the exit status of a Go program that its runtime ends.
-const fatalStatus = 2
+// memoryReports matches the ways in which Go's runtime ends when the system refuses it memory.
+const memoryReports = `(?m)^fatal error: .*(out of memory|cannot allocate memory)` +
+	// With cgo, a thread's stack counts against the limit.
+	`|^runtime/cgo: pthread_create failed: Resource temporarily unavailable` +
+	// The collector of Go 1.26 does not check that it got the memory for its queue.
+	`|^SIGSEGV: .*\nPC=.*\n\ngoroutine 0 .*\nruntime\.(\(\*spanQueue\)|\(\*spanSPMC\)|newSpanSPMC)`
 
 // OutOfMemory reports whether a worker ended for lack of memory. Go names the cause before a traceback of every
 // goroutine, so stderr must reach back to the start of that report. A stack overflow is not a lack of memory.
@@ -66,15 +70,5 @@ func OutOfMemory(state *os.ProcessState, stderr []byte) bool {
 	if state == nil || state.Success() {
 		return false
 	}
-	for line := range bytes.Lines(stderr) {
-		// With cgo, a thread's stack counts against the limit.
-		if bytes.HasPrefix(line, []byte("runtime/cgo: pthread_create failed: Resource temporarily unavailable")) {
-			return true
-		}
-		if cause, fatal := bytes.CutPrefix(line, []byte("fatal error: ")); fatal && state.ExitCode() == fatalStatus &&
-			(bytes.Contains(cause, []byte("out of memory")) || bytes.Contains(cause, []byte("cannot allocate memory"))) {
-			return true
-		}
-	}
-	return false
+	return regexp.MustCompile(memoryReports).Match(stderr)
 }

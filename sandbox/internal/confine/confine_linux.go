@@ -2,6 +2,7 @@ package confine
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"syscall"
 
@@ -10,8 +11,13 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Command makes cmd die with the thread that starts it. Start it and wait for it on one locked thread, as [Start] does.
+// mallocArenas stops glibc from reserving 64 MiB of addresses for each thread, which would count against the limit.
+const mallocArenas = "MALLOC_ARENA_MAX"
+
+// Command makes cmd die with the thread that starts it. Set cmd.Env first. Then start it and wait for it on one locked
+// thread, as [Start] does.
 func Command(cmd *exec.Cmd) {
+	cmd.Env = append(cmd.Environ(), mallocArenas+"=1")
 	if cmd.SysProcAttr == nil {
 		cmd.SysProcAttr = &syscall.SysProcAttr{}
 	}
@@ -21,6 +27,9 @@ func Command(cmd *exec.Cmd) {
 }
 
 func restrict(memory int64) (Protections, error) {
+	if err := os.Unsetenv(mallocArenas); err != nil {
+		return 0, err
+	}
 	if err := dropInherited(); err != nil {
 		return 0, err
 	}

@@ -21,6 +21,6 @@ func watchMemory(memory int64) {
 			time.Sleep(10 * time.Millisecond)
 		}
 		fmt.Fprintln(os.Stderr, "fatal error: out of memory")
-		os.Exit(fatalStatus)
+		os.Exit(2)
 	}()
 }
