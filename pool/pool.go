@@ -18,6 +18,7 @@ import (
 	"github.com/jackc/puddle/v2"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/exported"
 	"github.com/cjs/cjs/internal/fscache"
 	"github.com/cjs/cjs/internal/seam"
 )
@@ -93,7 +94,7 @@ type member struct {
 	uses    int
 	vacated Reason // why it gave up its place while still in use
 
-	imports map[string]string // what Call imports for each request that require refused
+	modules exported.Modules
 }
 
 // A lease is a member that is out of the Pool until it is released or retired.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/exported"
 	"github.com/cjs/cjs/internal/seam"
 )
 
@@ -55,7 +56,7 @@ func (p *Pool) prepareOnce(ctx context.Context) (*member, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &member{loader: loader, number: number}
+	m := &member{loader: loader, modules: exported.Modules{Loader: loader}, number: number}
 	if p.config.Prepare != nil {
 		edited := m.host().WatchEdits()
 		err := m.host().Prepare(p.author, func() error { return p.setUp(ctx, m) })

@@ -22,7 +22,7 @@ func (l sharedLease) Room() (size, free int) {
 }
 
 func (l sharedLease) Load(ctx context.Context, request string) (goja.Value, error) {
-	return l.member.load(ctx, request)
+	return l.member.modules.Load(ctx, request)
 }
 
 // Vacate keeps one long response from holding up a reload. At most Size runtimes drain without a place.

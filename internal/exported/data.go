@@ -1,4 +1,4 @@
-package pool
+package exported
 
 import (
 	"encoding"
@@ -9,10 +9,10 @@ import (
 	"github.com/dop251/goja"
 )
 
-var liveParts sync.Map // of reflect.Type to what livePart returns
+var liveParts sync.Map // of reflect.Type to what LivePart returns
 
-// livePart returns a type within t that decodes to something of the runtime's and not to a copy, or nil.
-func livePart(t reflect.Type) reflect.Type {
+// LivePart returns a type within t that decodes to something of the runtime's and not to a copy, or nil.
+func LivePart(t reflect.Type) reflect.Type {
 	known, ok := liveParts.Load(t)
 	if !ok {
 		known = findLivePart(t, map[reflect.Type]bool{})
