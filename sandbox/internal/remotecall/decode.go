@@ -1,0 +1,211 @@
+package remotecall
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/dop251/goja"
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/cjs/cjs/bind"
+	"github.com/cjs/cjs/internal/ecma"
+)
+
+var errGarbled = errors.New("sandbox: a value arrived garbled")
+
+// A decoder builds script values from bytes that may be anything. It is for use within Loader.Do.
+type decoder struct {
+	*side
+	rest         []byte
+	items, depth int
+}
+
+func (s *side) decodeAll(data values) ([]goja.Value, error) {
+	d := decoder{side: s, rest: data}
+	var all []goja.Value
+	for len(d.rest) > 0 {
+		next, err := d.next()
+		if err != nil {
+			return nil, err
+		}
+		value, err := d.value(next)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, value)
+	}
+	return all, nil
+}
+
+func (s *side) decode(data values) (goja.Value, error) {
+	all, err := s.decodeAll(data)
+	if err != nil {
+		return nil, err
+	}
+	if len(all) != 1 {
+		return nil, errGarbled
+	}
+	return all[0], nil
+}
+
+func (d *decoder) next() (next item, err error) {
+	if d.items++; d.items > maxItems {
+		return next, tooLarge()
+	}
+	if d.items%4096 == 0 {
+		d.realm.Poll()
+	}
+	if d.rest, err = cbor.UnmarshalFirst(d.rest, &next); err != nil {
+		return next, fmt.Errorf("%w: %w", errGarbled, err)
+	}
+	return next, nil
+}
+
+func (d *decoder) value(it item) (goja.Value, error) {
+	vm := d.realm.VM
+	switch it.Kind {
+	case kindUndefined:
+		return goja.Undefined(), nil
+	case kindNull:
+		return goja.Null(), nil
+	case kindBoolean:
+		return vm.ToValue(it.Number != 0), nil
+	case kindNumber:
+		return vm.ToValue(it.Number), nil
+	case kindBigInt:
+		n := new(big.Int).SetBytes(it.Data)
+		if it.Number < 0 {
+			n.Neg(n)
+		}
+		return vm.ToValue(n), nil
+	case kindString:
+		return vm.ToValue(string(it.Data)), nil
+	case kindUTF16:
+		units := make([]uint16, len(it.Data)/2)
+		for i := range units {
+			units[i] = binary.BigEndian.Uint16(it.Data[2*i:])
+		}
+		return goja.StringFromUTF16(units), nil
+	case kindDate:
+		return d.construct("Date", vm.ToValue(it.Number))
+	case kindBytes:
+		return bind.Value(d.loader, it.Data)
+	case kindArrayBuffer:
+		return vm.ToValue(vm.NewArrayBuffer(append([]byte{}, it.Data...))), nil
+	case kindArray, kindSet, kindMap:
+		return d.list(it.Kind)
+	case kindObject:
+		return d.properties(vm.NewObject())
+	case kindError:
+		thrown, err := d.thrown(it.Data)
+		if err != nil {
+			return nil, err
+		}
+		return d.properties(thrown)
+	default:
+		return nil, errGarbled
+	}
+}
+
+func (d *decoder) construct(global string, argument goja.Value) (goja.Value, error) {
+	class := d.realm.Global(global)
+	if class == nil {
+		return nil, fmt.Errorf("the global %s is missing", global)
+	}
+	return d.realm.Construct(class, argument), nil
+}
+
+// members visits the items up to a container's end.
+func (d *decoder) members(visit func(item) error) error {
+	if d.depth++; d.depth > ecma.MaxNesting {
+		return tooDeep()
+	}
+	defer func() { d.depth-- }()
+	for {
+		next, err := d.next()
+		if err != nil || next.Kind == kindEnd {
+			return err
+		}
+		if err := visit(next); err != nil {
+			return err
+		}
+	}
+}
+
+func (d *decoder) list(k kind) (goja.Value, error) {
+	var elements []goja.Value
+	err := d.members(func(it item) error {
+		element, err := d.value(it)
+		elements = append(elements, element)
+		return err
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case k == kindArray:
+		return d.realm.Array(elements), nil
+	case k == kindSet:
+		return d.construct("Set", d.realm.Array(elements))
+	case len(elements)%2 != 0:
+		return nil, errGarbled
+	}
+	pairs := make([]goja.Value, len(elements)/2)
+	for i := range pairs {
+		pairs[i] = d.realm.Array([]goja.Value{elements[2*i], elements[2*i+1]})
+	}
+	return d.construct("Map", d.realm.Array(pairs))
+}
+
+// properties defines each one, so that no setter runs and "__proto__" is a key like any other.
+func (d *decoder) properties(o *goja.Object) (goja.Value, error) {
+	return o, d.members(func(key item) error {
+		if key.Kind != kindKey && key.Kind != kindHiddenKey && key.Kind != kindToJSON {
+			return errGarbled
+		}
+		name, listed := string(key.Data), goja.ToFlag(key.Kind == kindKey)
+		next, err := d.next()
+		if err != nil {
+			return err
+		}
+		if key.Kind == kindToJSON {
+			name = "toJSON"
+		}
+		if next.Kind == kindFailure {
+			cause, err := d.unmarshalFailure(next.Data)
+			if err != nil {
+				return err
+			}
+			fail := d.realm.NewFunction("", 0, func(goja.FunctionCall) goja.Value { return d.valueOrThrow(nil, cause) })
+			return o.DefineAccessorProperty(name, fail, nil, goja.FLAG_TRUE, listed)
+		}
+		value, err := d.value(next)
+		if err != nil {
+			return err
+		}
+		if result := value; key.Kind == kindToJSON {
+			value = d.realm.NewFunction("", 0, func(goja.FunctionCall) goja.Value { return result })
+		}
+		return o.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, listed)
+	})
+}
+
+func (d *decoder) unmarshalFailure(data []byte) (cause, err error) {
+	var f failure
+	if err := cbor.Unmarshal(data, &f); err != nil {
+		return nil, fmt.Errorf("%w: %w", errGarbled, err)
+	}
+	return d.revive(&f), nil
+}
+
+func (d *decoder) thrown(data []byte) (*goja.Object, error) {
+	cause, err := d.unmarshalFailure(data)
+	if err != nil {
+		return nil, err
+	}
+	if object, ok := d.errors.Thrown(cause).(*goja.Object); ok {
+		return object, nil
+	}
+	return nil, cause
+}

@@ -1,0 +1,216 @@
+package remotecall
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"sync/atomic"
+
+	"github.com/dop251/goja"
+	"github.com/spf13/afero"
+
+	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/bind"
+	"github.com/cjs/cjs/internal/ecma"
+	"github.com/cjs/cjs/internal/exported"
+	"github.com/cjs/cjs/sandbox/internal/rpc"
+)
+
+const maxIdleRuntimes = 4
+
+// everything is the shape of what the host sends.
+var everything = shape{Open: true}
+
+// A Host is the parent's end of one worker's calls.
+type Host struct {
+	registry    *cjs.Registry
+	description Description
+	// Each conversion borrows a runtime, and each call of a Go function keeps one until it returns.
+	idle  chan *side
+	kept  keptErrors
+	call  atomic.Pointer[context.Context] // that of the Call in progress, or nil
+	unfit atomic.Bool
+}
+
+// NewHost takes modules as bind.Module does, by name. It fails for a member that cannot enter a sandbox.
+func NewHost(modules map[string]map[string]any) (*Host, error) {
+	options := []cjs.Option{cjs.WithStockBuiltins(), cjs.WithoutPrefetch()}
+	for name, members := range modules {
+		options = append(options, cjs.WithModule(localName(name), bind.Module(members)))
+	}
+	h := &Host{registry: cjs.NewRegistry(afero.NewMemMapFs(), options...), idle: make(chan *side, maxIdleRuntimes)}
+	s, err := h.borrow()
+	if err != nil {
+		return nil, err
+	}
+	defer h.giveBack(s)
+	if h.description, err = s.describeModules(modules); err != nil {
+		return nil, err
+	}
+	return h, nil
+}
+
+// Description returns what the worker passes to Define.
+func (h *Host) Description() Description { return h.description }
+
+// Fit reports whether the worker can take another call: none was cut short, left work behind, or had a garbled reply.
+func (h *Host) Fit() bool { return !h.unfit.Load() }
+
+// Serve answers the worker's calls of Go functions.
+func (h *Host) Serve(mux *rpc.Mux) { rpc.Handle(mux, hostMethod, h.answer) }
+
+func (h *Host) borrow() (*side, error) {
+	select {
+	case s := <-h.idle:
+		return s, nil
+	default:
+	}
+	loader, err := h.registry.Enable(goja.New())
+	if err != nil {
+		return nil, err
+	}
+	return newSide(loader, &h.kept), nil
+}
+
+func (h *Host) giveBack(s *side) {
+	if s.loader.Interrupted() {
+		return
+	}
+	select {
+	case h.idle <- s:
+	default:
+	}
+}
+
+func (h *Host) answer(asked context.Context, request hostRequest) (reply, error) {
+	members := h.description.Members
+	if request.Member < 0 || request.Member >= len(members) || members[request.Member].Function == nil {
+		return reply{}, errors.New("sandbox: the host has no such function")
+	}
+	parent := asked
+	if call := h.call.Load(); call != nil {
+		parent = *call
+	}
+	ctx, cancel := context.WithCancel(parent)
+	defer cancel() // which also ends a stream that could not cross
+	defer context.AfterFunc(asked, cancel)()
+	s, err := h.borrow()
+	if err != nil {
+		return reply{}, err
+	}
+	var answer reply
+	if answer.Result, err = s.callMember(ctx, members[request.Member], request.Arguments); err != nil {
+		answer = reply{Failure: s.describe(err)}
+		answer.Failure.Fatal = answer.Failure.Fatal || ctx.Err() != nil
+	}
+	if ctx.Err() == nil { // or else an Async function may still be running
+		h.giveBack(s)
+	}
+	return answer, nil
+}
+
+func (s *side) callMember(ctx context.Context, m member, data values) (result values, err error) {
+	target, err := s.loader.Require(ctx, localName(m.Module))
+	if err != nil {
+		return nil, err
+	}
+	var arguments []any
+	if err := s.loader.Do(ctx, func() (err error) {
+		for _, key := range m.Path {
+			target = target.(*goja.Object).Get(key)
+		}
+		arguments, err = s.decodeArguments(data)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	value, err := bind.Call[goja.Value](ctx, s.loader, target, "", arguments...)
+	if err != nil {
+		return nil, err
+	}
+	err = s.loader.Do(ctx, func() (err error) {
+		result, err = s.encode(value, everything)
+		return within(err, "ERR_INVALID_RETURN_VALUE", "The result of "+strings.Join(m.Path, "."))
+	})
+	return result, err
+}
+
+// Call is pool.Call in the worker, which must have no other call in progress. Ask host.Fit afterwards.
+// An error of the connection's is returned as it is, and a script's is a *cjs.Error.
+func Call[T any](ctx context.Context, host *Host, conn *rpc.Conn, request, method string, args []any) (T, error) {
+	var none T
+	t := reflect.TypeFor[T]()
+	if part := exported.LivePart(t); part != nil {
+		return none, fmt.Errorf("sandbox: Call cannot return %s, because a %s cannot leave a sandbox; ask for data", t, part)
+	}
+	arguments, err := host.encodeArguments(ctx, method, args)
+	if err != nil {
+		return none, err
+	}
+	host.call.Store(&ctx)
+	answer, err := rpc.Call[reply](ctx, conn, callMethod, callRequest{Request: []byte(request), Method: []byte(method), Arguments: arguments, Result: shapeOf(t)})
+	host.call.Store(nil)
+	if err != nil || !answer.Fit {
+		host.unfit.Store(true)
+	}
+	if err != nil {
+		return none, err
+	}
+	return read[T](ctx, host, answer)
+}
+
+func (h *Host) encodeArguments(ctx context.Context, method string, args []any) (arguments values, err error) {
+	if len(args) == 0 {
+		return nil, nil
+	}
+	s, err := h.borrow()
+	if err != nil {
+		return nil, err
+	}
+	defer h.giveBack(s)
+	// bind.Call converts them, so that its errors are the same.
+	target := s.realm.NewFunction("", 0, func(call goja.FunctionCall) goja.Value {
+		arguments, err = s.encodeArguments(cmp.Or(method, "the function"), call.Arguments, everything)
+		return goja.Undefined()
+	})
+	if function := target; method != "" {
+		target = s.realm.VM.NewObject()
+		ecma.DefineData(target, method, function)
+	}
+	if _, callErr := bind.Call[goja.Value](ctx, s.loader, target, method, args...); callErr != nil {
+		return nil, callErr
+	}
+	if err != nil {
+		return nil, s.errors.Error(err)
+	}
+	return arguments, nil
+}
+
+// read takes a reply that may hold anything.
+func read[T any](ctx context.Context, host *Host, answer reply) (T, error) {
+	var result, none T
+	s, err := host.borrow()
+	if err != nil {
+		return none, err
+	}
+	defer host.giveBack(s)
+	if answer.Failure != nil {
+		return none, s.revive(answer.Failure)
+	}
+	err = s.loader.Do(ctx, func() error {
+		value, err := s.decode(answer.Result)
+		if err != nil {
+			host.unfit.Store(true)
+			return err
+		}
+		result, err = bind.Decode[T](s.loader, value)
+		return err
+	})
+	if err != nil {
+		return none, err
+	}
+	return result, nil
+}

@@ -1,0 +1,134 @@
+// Package remotecall carries calls between a sandbox and its worker: the host's of a script's functions, and a script's of the host's.
+//
+// Go values meet script values only in the parent, through bind, in runtimes that load no script. So they convert exactly
+// as in a pool, and what crosses the pipe is a script's value.
+package remotecall
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+)
+
+const (
+	callMethod = "call"
+	hostMethod = "host.call"
+
+	// The bounds of a value, or of all the arguments of a call.
+	maxBytes = 32 << 20
+	maxItems = 1 << 20
+)
+
+// values is a CBOR sequence of items, in which a container's members follow it up to an end.
+// Being flat, it leaves the bound on depth to this package.
+type values []byte
+
+type item struct {
+	_      struct{} `cbor:",toarray"`
+	Kind   kind
+	Number float64
+	Data   []byte
+}
+
+type kind uint8
+
+const (
+	kindEnd kind = iota
+	kindUndefined
+	kindNull
+	kindBoolean
+	kindNumber
+	kindBigInt // Data is the magnitude, and Number the sign
+	kindString
+	kindUTF16 // a string that UTF-8 may not hold, big-endian
+	kindDate
+	kindBytes
+	kindArrayBuffer
+	kindArray
+	kindSet
+	kindMap    // keys and values take turns
+	kindObject // properties follow
+	kindError  // Data is a failure, and properties follow
+
+	// These name a property, whose value follows.
+	kindKey
+	kindHiddenKey // it is inherited, or not enumerable
+	kindToJSON    // the value is what the method returned
+
+	// kindFailure stands for a property's value that could not be copied, which matters only if Go reads it.
+	kindFailure
+)
+
+type callRequest struct {
+	_               struct{} `cbor:",toarray"`
+	Request, Method []byte
+	Arguments       values
+	Result          shape
+}
+
+type hostRequest struct {
+	_         struct{} `cbor:",toarray"`
+	Member    int      // in the Description
+	Arguments values
+}
+
+type reply struct {
+	_       struct{} `cbor:",toarray"`
+	Result  values
+	Failure *failure
+	Fit     bool // the worker can take another call
+}
+
+// A shape is what decoding into some Go types may read of an object, so that no other getter runs and no more is copied.
+type shape struct {
+	_      struct{} `cbor:",toarray"`
+	Fields []string // of every struct among the types
+	Open   bool     // it may also list the keys, or call toJSON
+}
+
+var shapes sync.Map // of reflect.Type to shape
+
+func shapeOf(t reflect.Type) shape {
+	known, ok := shapes.Load(t)
+	if !ok {
+		var s shape
+		s.add(t, map[reflect.Type]bool{})
+		known = s
+		shapes.Store(t, s)
+	}
+	return known.(shape)
+}
+
+func (s *shape) add(t reflect.Type, seen map[reflect.Type]bool) {
+	if seen[t] {
+		return
+	}
+	seen[t] = true
+	switch pointer := reflect.PointerTo(t); {
+	case t.Kind() == reflect.Interface, pointer.Implements(reflect.TypeFor[json.Unmarshaler]()):
+		s.Open = true
+	case pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
+	case t.Kind() == reflect.Map:
+		s.Open = true
+		s.add(t.Elem(), seen)
+	case t.Kind() == reflect.Pointer, t.Kind() == reflect.Slice, t.Kind() == reflect.Array:
+		s.add(t.Elem(), seen)
+	case t.Kind() == reflect.Struct:
+		for field := range t.Fields() {
+			tag := field.Tag.Get("json")
+			if tag == "-" || !field.IsExported() && !field.Anonymous {
+				continue
+			}
+			tagged, _, _ := strings.Cut(tag, ",")
+			for _, name := range []string{tagged, field.Name} { // the second counts if the tag is not valid
+				if name != "" && !slices.Contains(s.Fields, name) {
+					s.Fields = append(s.Fields, name)
+				}
+			}
+			s.add(field.Type, seen)
+		}
+	}
+}

@@ -1,0 +1,191 @@
+package remotecall
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"sync"
+
+	"github.com/dop251/goja"
+
+	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/bind"
+	"github.com/cjs/cjs/internal/ecma"
+	"github.com/cjs/cjs/internal/exported"
+	"github.com/cjs/cjs/internal/loop"
+	"github.com/cjs/cjs/internal/seam"
+	"github.com/cjs/cjs/sandbox/internal/rpc"
+)
+
+// Serve answers the parent's calls, one at a time, in the runtime that loader returns. It asks for that at the first call.
+func Serve(mux *rpc.Mux, loader func() *cjs.Loader) {
+	var mu sync.Mutex
+	var w *worker
+	rpc.Handle(mux, callMethod, func(ctx context.Context, request callRequest) (reply, error) {
+		mu.Lock()
+		defer mu.Unlock()
+		if w == nil {
+			l := loader()
+			w = &worker{newSide(l, nil), exported.Modules{Loader: l}}
+		}
+		return w.answer(ctx, &request), nil
+	})
+}
+
+type worker struct {
+	*side
+	modules exported.Modules
+}
+
+func (w *worker) answer(ctx context.Context, request *callRequest) reply {
+	result, err := w.call(ctx, request)
+	platform := seam.Of(w.loader).Pool().Platform()
+	if platform != nil && !w.loader.Interrupted() {
+		err = cmp.Or(err, platform.FinishWrites(ctx))
+	}
+	fit := !w.loader.Interrupted() && ctx.Err() == nil
+	if platform == nil {
+		bare := *ecma.State[*loop.Loop](w.realm)
+		fit = fit && (bare == nil || !bare.Busy())
+	} else if fit = fit && !platform.Busy(); !fit {
+		err = cmp.Or(err, platform.Retire())
+	}
+	if err != nil {
+		return reply{Failure: w.describe(err), Fit: fit}
+	}
+	return reply{Result: result, Fit: fit}
+}
+
+func (w *worker) call(ctx context.Context, request *callRequest) (result values, err error) {
+	target, err := w.modules.Target(ctx, string(request.Request), string(request.Method))
+	if err != nil {
+		return nil, err
+	}
+	var arguments []any
+	if len(request.Arguments) > 0 {
+		if err := w.loader.Do(ctx, func() (err error) {
+			arguments, err = w.decodeArguments(request.Arguments)
+			return err
+		}); err != nil {
+			return nil, err
+		}
+	}
+	value, err := bind.Call[goja.Value](ctx, w.loader, target, string(request.Method), arguments...)
+	if err != nil {
+		return nil, err
+	}
+	err = w.loader.Do(ctx, func() (err error) {
+		result, err = w.encode(value, request.Result)
+		return err
+	})
+	return result, err
+}
+
+// decodeArguments returns script values, as bind.Call takes them.
+func (s *side) decodeArguments(data values) ([]any, error) {
+	all, err := s.decodeAll(data)
+	arguments := make([]any, len(all))
+	for i, argument := range all {
+		arguments[i] = argument
+	}
+	return arguments, err
+}
+
+// Define gives the worker's runtime the host's modules.
+func Define(conn *rpc.Conn, loader *cjs.Loader, description Description) error {
+	s := newSide(loader, nil)
+	for _, name := range description.Modules {
+		if err := loader.Define(name, func(module *cjs.Module) error {
+			exports, err := s.buildModule(conn, name, description.Members)
+			if err == nil {
+				module.SetExports(exports)
+			}
+			return err
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *side) buildModule(conn *rpc.Conn, name string, members []member) (goja.Value, error) {
+	groups := []*goja.Object{s.realm.VM.NewObject()} // those that hold the next member
+	for index, m := range members {
+		if m.Module != name {
+			continue
+		}
+		var value goja.Value
+		switch groups = groups[:len(m.Path)]; {
+		case m.Function != nil:
+			value = (&hostFunction{s, conn, m.Function, index, strings.Join(m.Path, ".")}).object()
+		case m.Value == nil:
+			groups = append(groups, s.realm.VM.NewObject())
+			value = groups[len(m.Path)]
+		default:
+			var err error
+			if value, err = s.decode(m.Value); err != nil {
+				return nil, err
+			}
+		}
+		ecma.DefineData(groups[len(m.Path)-1], m.Path[len(m.Path)-1], value)
+	}
+	return groups[0], nil
+}
+
+// A hostFunction stands in the worker for a Go function of the parent's.
+type hostFunction struct {
+	*side
+	conn *rpc.Conn
+	*signature
+	index int
+	name  string
+}
+
+// It uses await, as scripts may replace Promise and its then.
+var asyncProgram = ecma.Program(`async (start, finish) => finish(await start())`)
+
+func (f *hostFunction) object() goja.Value {
+	if !f.Async {
+		return f.realm.NewFunction(f.name, f.Length, f.call)
+	}
+	chain := ecma.Callable(f.realm.Evaluate(asyncProgram()))
+	return f.realm.NewFunction(f.name, f.Length, func(call goja.FunctionCall) goja.Value {
+		var answer reply
+		start := func(goja.FunctionCall) goja.Value {
+			request := f.request(call)
+			send := f.valueOrThrow(bind.Value(f.loader, bind.Async(func(ctx context.Context) (err error) {
+				answer, err = rpc.Call[reply](ctx, f.conn, hostMethod, request)
+				return err
+			})))
+			return ecma.Invoke(ecma.Callable(send), goja.Undefined())
+		}
+		finish := func(goja.FunctionCall) goja.Value { return f.result(answer) }
+		return ecma.Invoke(chain, goja.Undefined(), f.realm.NewFunction("", 0, start), f.realm.NewFunction("", 0, finish))
+	})
+}
+
+func (f *hostFunction) call(call goja.FunctionCall) goja.Value {
+	answer, err := rpc.Call[reply](f.loader.Context(), f.conn, hostMethod, f.request(call))
+	if err != nil {
+		f.loader.Throw(err)
+	}
+	return f.result(answer)
+}
+
+func (f *hostFunction) request(call goja.FunctionCall) hostRequest {
+	if !f.Variadic {
+		call.Arguments = call.Arguments[:min(len(call.Arguments), f.Length)]
+	}
+	arguments, err := f.encodeArguments(f.name, call.Arguments, f.Parameters)
+	if err != nil {
+		f.loader.Throw(err)
+	}
+	return hostRequest{Member: f.index, Arguments: arguments}
+}
+
+func (f *hostFunction) result(answer reply) goja.Value {
+	if answer.Failure != nil {
+		f.loader.Throw(f.revive(answer.Failure))
+	}
+	return f.valueOrThrow(f.decode(answer.Result))
+}
