@@ -170,7 +170,7 @@ func (d *decoder) properties(o *goja.Object) (goja.Value, error) {
 			return err
 		}
 		if key.Kind == kindToJSON {
-			name = "toJSON"
+			name, listed = "toJSON", goja.FLAG_NOT_SET // an own method stays among the keys
 		}
 		if next.Kind == kindFailure {
 			cause, err := d.unmarshalFailure(next.Data)
