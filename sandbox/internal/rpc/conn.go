@@ -106,6 +106,14 @@ func (c *Conn) acquire(ctx context.Context, semaphore chan struct{}) error {
 	}
 }
 
+// Err returns nil until the connection has ended.
+func (c *Conn) Err() error {
+	if c.life.Err() == nil {
+		return nil
+	}
+	return c.failure()
+}
+
 // failure says why c ended. It does not wrap io.EOF, which a caller could take for a file's.
 func (c *Conn) failure() error {
 	if cause := context.Cause(c.life); errors.Is(cause, ErrProtocol) {

@@ -9,6 +9,9 @@ import (
 
 // A Mux holds handlers by name. The zero value is ready, and handlers may be added at any time.
 type Mux struct {
+	// BeforeReply, if set before Serve, runs after each handler.
+	BeforeReply func()
+
 	handlers sync.Map // of handler
 }
 
@@ -40,6 +43,9 @@ func (mux *Mux) serve(ctx context.Context, m message) (frame []byte, err error) 
 	serve, ok := mux.handlers.Load(m.Name)
 	if !ok {
 		return nil, fmt.Errorf("nothing serves %.64q", m.Name)
+	}
+	if mux.BeforeReply != nil {
+		defer mux.BeforeReply()
 	}
 	return serve.(handler)(ctx, m)
 }
