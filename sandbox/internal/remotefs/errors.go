@@ -21,7 +21,7 @@ var kinds = [...]error{
 // A failure is an error without the paths that the parent's filesystem put in it.
 type failure struct {
 	Text  text
-	Errno syscall.Errno
+	Errno uint64
 	Kinds uint16 // a bit for each of kinds
 }
 
@@ -31,7 +31,9 @@ func failureOf(err error) *failure {
 	}
 	err = files.Portable(err)
 	f := &failure{Text: text(iofs.Cause(err).Error())}
-	f.Errno, _ = errors.AsType[syscall.Errno](err)
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		f.Errno = uint64(errno)
+	}
 	for i, kind := range kinds {
 		if errors.Is(err, kind) {
 			f.Kinds |= 1 << i
@@ -44,7 +46,7 @@ func (f *failure) Error() string { return string(f.Text) }
 
 func (f *failure) Unwrap() (causes []error) {
 	if f.Errno != 0 {
-		causes = append(causes, f.Errno)
+		causes = append(causes, syscall.Errno(f.Errno))
 	}
 	for i, kind := range kinds {
 		if f.Kinds&(1<<i) != 0 {

@@ -32,7 +32,7 @@ const (
 type failure struct {
 	Text      string
 	Sentinels uint8 // a bit for each
-	Errno     syscall.Errno
+	Errno     uint64
 	TLS       tlsFailure
 	Refusal   *refusal
 	Lookup    *lookup
@@ -56,7 +56,9 @@ func failureOf(err error) *failure {
 		return nil
 	}
 	f := &failure{Text: err.Error(), TLS: tlsFailureOf(err)}
-	f.Errno, _ = errors.AsType[syscall.Errno](err)
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		f.Errno = uint64(errno)
+	}
 	for i, sentinel := range sentinels {
 		if errors.Is(err, sentinel) {
 			f.Sentinels |= 1 << i
@@ -117,7 +119,7 @@ func (f *failure) Unwrap() (causes []error) {
 		causes = append(causes, operation)
 	}
 	if f.Errno != 0 {
-		causes = append(causes, f.Errno)
+		causes = append(causes, syscall.Errno(f.Errno))
 	}
 	for i, sentinel := range sentinels {
 		if f.Sentinels&(1<<i) != 0 {
