@@ -99,7 +99,7 @@ func work(setup func(afero.Fs) (*cjs.Loader, error)) error {
 		if err := remotecall.Define(c.conn, loader, modules); err != nil {
 			return nothing{}, err
 		}
-		remotecall.Serve(mux, func() *cjs.Loader { return loader })
+		remotecall.Serve(mux, loader)
 		if platform := seam.Of(loader).Pool().Platform(); platform != nil {
 			return nothing{}, platform.Settle(ctx)
 		}

@@ -117,21 +117,14 @@ func (s *side) callMember(ctx context.Context, m member, data values) (result va
 	if err != nil {
 		return nil, err
 	}
-	var arguments []any
-	if err := s.loader.Do(ctx, func() (err error) {
-		for _, key := range m.Path {
-			target = target.(*goja.Object).Get(key)
-		}
-		arguments, err = s.decodeArguments(data)
-		return err
-	}); err != nil {
-		return nil, err
+	for _, key := range m.Path {
+		target = target.(*goja.Object).Get(key)
 	}
-	value, err := bind.Call[goja.Value](ctx, s.loader, target, "", arguments...)
+	value, err := s.invoke(ctx, target, "", data)
 	if err != nil {
 		return nil, err
 	}
-	err = s.loader.Do(ctx, func() (err error) {
+	err = s.guardObject(ctx, value, func() (err error) {
 		result, err = s.encode(value, everything)
 		return within(err, "ERR_INVALID_RETURN_VALUE", "The result of "+strings.Join(m.Path, "."))
 	})
@@ -171,9 +164,15 @@ func (h *Host) encodeArguments(ctx context.Context, method string, args []any) (
 		return nil, err
 	}
 	defer h.giveBack(s)
+	name := cmp.Or(method, "the function")
+	if primitives := s.primitives(args); primitives != nil {
+		if arguments, err = s.encodeArguments(name, primitives, everything); err == nil {
+			return arguments, nil
+		}
+	}
 	// bind.Call converts them, so that its errors are the same.
 	target := s.realm.NewFunction("", 0, func(call goja.FunctionCall) goja.Value {
-		arguments, err = s.encodeArguments(cmp.Or(method, "the function"), call.Arguments, everything)
+		arguments, err = s.encodeArguments(name, call.Arguments, everything)
 		return goja.Undefined()
 	})
 	if function := target; method != "" {
@@ -191,7 +190,7 @@ func (h *Host) encodeArguments(ctx context.Context, method string, args []any) (
 
 // read takes a reply that may hold anything.
 func read[T any](ctx context.Context, host *Host, answer reply) (T, error) {
-	var result, none T
+	var none T
 	s, err := host.borrow()
 	if err != nil {
 		return none, err
@@ -200,6 +199,10 @@ func read[T any](ctx context.Context, host *Host, answer reply) (T, error) {
 	if answer.Failure != nil {
 		return none, s.revive(answer.Failure)
 	}
+	if all, ok := s.decodePrimitives(answer.Result); ok && len(all) == 1 {
+		return bind.Decode[T](s.loader, all[0])
+	}
+	var result T
 	err = s.loader.Do(ctx, func() error {
 		value, err := s.decode(answer.Result)
 		if err != nil {

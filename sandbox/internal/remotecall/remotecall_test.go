@@ -71,7 +71,7 @@ func newPair(tb testing.TB, function string) pair {
 	check(err)
 	var parentMux, workerMux rpc.Mux
 	host.Serve(&parentMux)
-	Serve(&workerMux, func() *cjs.Loader { return loader })
+	Serve(&workerMux, loader)
 	fromWorker, toParent := io.Pipe()
 	fromParent, toWorker := io.Pipe()
 	parent, worker := rpc.New(fromWorker, toWorker, &parentMux), rpc.New(fromParent, toParent, &workerMux)

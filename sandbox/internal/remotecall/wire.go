@@ -44,6 +44,8 @@ const (
 	kindBigInt // Data is the magnitude, and Number the sign
 	kindString
 	kindUTF16 // a string that UTF-8 may not hold, big-endian
+
+	// The rest are not primitives.
 	kindDate
 	kindBytes
 	kindArrayBuffer

@@ -17,17 +17,13 @@ import (
 	"github.com/cjs/cjs/sandbox/internal/rpc"
 )
 
-// Serve answers the parent's calls, one at a time, in the runtime that loader returns. It asks for that at the first call.
-func Serve(mux *rpc.Mux, loader func() *cjs.Loader) {
+// Serve answers the parent's calls, one at a time, in the runtime of loader.
+func Serve(mux *rpc.Mux, loader *cjs.Loader) {
 	var mu sync.Mutex
-	var w *worker
+	w := &worker{newSide(loader, nil), exported.Modules{Loader: loader}}
 	rpc.Handle(mux, callMethod, func(ctx context.Context, request callRequest) (reply, error) {
 		mu.Lock()
 		defer mu.Unlock()
-		if w == nil {
-			l := loader()
-			w = &worker{newSide(l, nil), exported.Modules{Loader: l}}
-		}
 		return w.answer(ctx, &request), nil
 	})
 }
@@ -61,34 +57,15 @@ func (w *worker) call(ctx context.Context, request *callRequest) (result values,
 	if err != nil {
 		return nil, err
 	}
-	var arguments []any
-	if len(request.Arguments) > 0 {
-		if err := w.loader.Do(ctx, func() (err error) {
-			arguments, err = w.decodeArguments(request.Arguments)
-			return err
-		}); err != nil {
-			return nil, err
-		}
-	}
-	value, err := bind.Call[goja.Value](ctx, w.loader, target, string(request.Method), arguments...)
+	value, err := w.invoke(ctx, target, string(request.Method), request.Arguments)
 	if err != nil {
 		return nil, err
 	}
-	err = w.loader.Do(ctx, func() (err error) {
+	err = w.guardObject(ctx, value, func() (err error) {
 		result, err = w.encode(value, request.Result)
 		return err
 	})
 	return result, err
-}
-
-// decodeArguments returns script values, as bind.Call takes them.
-func (s *side) decodeArguments(data values) ([]any, error) {
-	all, err := s.decodeAll(data)
-	arguments := make([]any, len(all))
-	for i, argument := range all {
-		arguments[i] = argument
-	}
-	return arguments, err
 }
 
 // Define gives the worker's runtime the host's modules.
