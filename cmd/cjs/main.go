@@ -26,6 +26,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/sandbox"
 )
 
 const (
@@ -44,6 +45,7 @@ type exit struct {
 func (e *exit) Error() string { return fmt.Sprintf("exit status %d", e.status) }
 
 func main() {
+	sandbox.Main(setUpWorker)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	// The engine cannot stop inside a built-in such as BigInt's **, so a
 	// second Ctrl-C gets its usual effect back.
@@ -96,23 +98,24 @@ func version() string {
 	return "(devel)"
 }
 
-func printFailure(w io.Writer, err error) {
-	out := newScreen(w)
+func printFailure(w io.Writer, err error) { newScreen(w).printFailure(err) }
+
+func (s screen) printFailure(err error) {
 	failure, ok := errors.AsType[*cjs.Error](err)
 	if !ok {
-		fmt.Fprintln(out, out.paint(red, "cjs:"), err)
+		fmt.Fprintln(s, s.paint(red, "cjs:"), err)
 		return
 	}
 	headline, _, _ := strings.Cut(failure.Error(), "\n")
 	for line := range strings.SplitSeq(failure.Detail(), "\n") {
 		switch {
 		case line == headline, strings.TrimSpace(line) == "^":
-			line = out.paint(red, line)
+			line = s.paint(red, line)
 		case strings.HasPrefix(line, "    at "):
-			line = out.paint(dim, line)
+			line = s.paint(dim, line)
 		case strings.HasPrefix(line, "Hint: "):
-			line = out.paint(yellow, line)
+			line = s.paint(yellow, line)
 		}
-		fmt.Fprintln(out, line)
+		fmt.Fprintln(s, line)
 	}
 }

@@ -50,6 +50,21 @@ func TestMorePackagesFromTheirZips(t *testing.T) {
 	casetest.RunPackages(t, "../../testdata/more-packages", []casetest.Tier{casetest.TierESMNode}, fromPack(t, ".zip"), nil)
 }
 
+func TestPackagesInASandbox(t *testing.T) {
+	tiers := []casetest.Tier{casetest.TierLoader, casetest.TierESM, casetest.TierNode, casetest.TierESMNode}
+	casetest.RunPackages(t, "../../testdata/packages", tiers, func(ctx context.Context, script casetest.Script) int {
+		run := exec.CommandContext(ctx, "cjs", "run", "--memory", "1GB", script.Main)
+		run.Dir, run.Stdout, run.Stderr = script.Root, script.Stdout, script.Stderr
+		for name, value := range script.Env {
+			run.Env = append(run.Env, name+"="+value)
+		}
+		if err := run.Run(); err != nil {
+			fmt.Fprintln(script.Stderr, run, err)
+		}
+		return run.ProcessState.ExitCode()
+	}, nil)
+}
+
 // Two of the three break if a peer dependency is loaded twice.
 func TestPackagesInstalledByPnpm(t *testing.T) {
 	project := t.TempDir()

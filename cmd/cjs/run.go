@@ -22,6 +22,7 @@ type runFlags struct {
 	networkFlags
 	eval, print string
 	timeout     time.Duration
+	memory      byteSize
 }
 
 func newRunCommand() *cobra.Command {
@@ -42,9 +43,12 @@ zip archive is kept in memory, and discarded.
 The script has no network without --allow-net. --allow-net=HOSTS grants only
 those, separated by commas: host, host:port, *.domain or an address range.
 
+With --memory, the script runs in a sandbox: a child process that may take SIZE
+and gets its files and requests through this one. It cannot listen there.
+
 An uncaught error is printed on standard error, and the exit status is 1.
 After --timeout it is 124.`,
-		Example: "  cjs run build.js\n  cjs run --conditions development src/main.js\n  cjs run --root plugin --timeout 5s main.js\n  cjs run -p 'require(\"semver\").major(\"1.2.3\")'",
+		Example: "  cjs run build.js\n  cjs run --conditions development src/main.js\n  cjs run --root plugin --memory 256MB --timeout 5s main.js\n  cjs run -p 'require(\"semver\").major(\"1.2.3\")'",
 		Args: func(command *cobra.Command, args []string) error {
 			switch given := command.Flags().Changed; {
 			case flags.timeout < 0:
@@ -65,6 +69,7 @@ After --timeout it is 124.`,
 	command.Flags().StringVarP(&flags.eval, "eval", "e", "", "run `CODE` in place of a file")
 	command.Flags().StringVarP(&flags.print, "print", "p", "", "run `CODE` in place of a file, and print its value")
 	command.Flags().DurationVar(&flags.timeout, "timeout", 0, "stop the script after `TIME`, such as 500ms or 2m")
+	command.Flags().Var(&flags.memory, "memory", "run the script in a sandbox that may take `SIZE`, such as 256MB or 1GiB")
 	return command
 }
 
@@ -73,30 +78,54 @@ func (f *runFlags) run(command *cobra.Command, t *tree, args []string) error {
 	if err != nil {
 		return err
 	}
-	entry, options := evalName, []cjs.LoaderOption(nil)
+	script := f.script(command, t, args)
+	return f.withinTimeout(command, func(ctx context.Context) error {
+		if f.memory.bytes > 0 {
+			return f.runInSandbox(ctx, command, t, script, network)
+		}
+		config := grant(command, script.Args)
+		config.RevealHost = t.isHost()
+		return runMain(ctx, t.registry(), t.hostPath, script.Entry, config, network, script.options()...)
+	})
+}
+
+// script is what a command line asks to run.
+type script struct {
+	Entry string // evalName for -e and -p
+	Code  string
+	Print bool
+	Args  []string
+}
+
+func (f *runFlags) script(command *cobra.Command, t *tree, args []string) script {
 	switch {
 	case command.Flags().Changed("eval"):
-		options = append(options, withText(f.eval, nil))
+		return script{Entry: evalName, Code: f.eval, Args: args}
 	case command.Flags().Changed("print"):
 		code := f.print
 		if (code == "e" || code == "-e") && len(args) > 0 { // node's -pe CODE and -p -e CODE
 			code, args = args[0], args[1:]
 		}
-		options = append(options, withText(code, printValue))
-	default:
-		// To the shell "tool" is a file, while to require() it would be a package. But a pack's entry may be one.
-		if entry = t.path(args[0]); !t.isHost() {
-			if filename, err := t.entry(args[0]); err == nil {
-				entry = filename
-			}
-		}
-		args = args[1:]
+		return script{Entry: evalName, Code: code, Print: true, Args: args}
 	}
-	config := grant(command, args)
-	config.RevealHost = t.isHost()
-	return f.withinTimeout(command, func(ctx context.Context) error {
-		return runMain(ctx, t.registry(), t.hostPath, entry, config, network, options...)
-	})
+	// To the shell "tool" is a file, while to require() it would be a package. But a pack's entry may be one.
+	entry := t.path(args[0])
+	if !t.isHost() {
+		if filename, err := t.entry(args[0]); err == nil {
+			entry = filename
+		}
+	}
+	return script{Entry: entry, Args: args[1:]}
+}
+
+func (s script) options() []cjs.LoaderOption {
+	switch {
+	case s.Entry != evalName:
+		return nil
+	case s.Print:
+		return []cjs.LoaderOption{withText(s.Code, printValue)}
+	}
+	return []cjs.LoaderOption{withText(s.Code, nil)}
 }
 
 // grant is what node gives a script, less the details of the machine.
