@@ -9,6 +9,15 @@ require (
 )
 
 require (
+	github.com/elastic/go-seccomp-bpf v1.6.0 // indirect
+	github.com/fxamacker/cbor/v2 v2.10.0 // indirect
+	github.com/landlock-lsm/go-landlock v0.11.2 // indirect
+	github.com/pion/dtls/v3 v3.1.16 // indirect
+	github.com/x448/float16 v0.8.4 // indirect
+	kernel.org/pub/linux/libs/security/libcap/psx v1.2.78 // indirect
+)
+
+require (
 	github.com/coder/websocket v1.8.17 // indirect
 	github.com/jackc/puddle/v2 v2.2.4 // indirect
 	github.com/tetratelabs/wazero v1.12.0
