@@ -66,7 +66,7 @@ func (s *stream) drain(fd uintptr) {
 		n, err := unix.Read(int(fd), s.buffer)
 		if n > 0 {
 			s.send(s.buffer[:n])
-		} else if err != unix.EINTR { //nolint:errorlint // a bare Errno
+		} else if err != unix.EINTR {
 			return
 		}
 	}

@@ -39,7 +39,7 @@ func TestInheritedDescriptorsAreClosed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	for mode, open := range map[string]bool{"free": true, "confined": false} {
 		cmd := worker(t.Context(), mode, "write inherited", "")
 		cmd.ExtraFiles = []*os.File{file}

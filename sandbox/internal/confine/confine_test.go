@@ -146,7 +146,7 @@ func run(t *testing.T, cmd *exec.Cmd) outcome {
 	if err != nil {
 		t.Fatal(err)
 	}
-	<-ended
+	_ = <-ended
 	got := outcome{stderr: stderr.Bytes(), state: cmd.ProcessState}
 	if _, err := fmt.Fscanln(&stdout, &got.held); err != nil {
 		t.Fatalf("the worker did not start: %v\n%s", err, got.stderr)
@@ -167,7 +167,7 @@ func TestRefusals(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer listener.Close()
+	defer func() { _ = listener.Close() }()
 	file := filepath.Join(t.TempDir(), "file")
 	for _, test := range []struct {
 		task, arg  string
@@ -242,7 +242,7 @@ func TestWorkerDiesWithParent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer output.Close()
+	defer func() { _ = output.Close() }()
 	parent := worker(t.Context(), "parent", "wait", "")
 	parent.Stdout = input
 	if _, err := parent.StdinPipe(); err != nil {
@@ -251,7 +251,7 @@ func TestWorkerDiesWithParent(t *testing.T) {
 	if err := parent.Start(); err != nil {
 		t.Fatal(err)
 	}
-	input.Close()
+	_ = input.Close()
 	lines := bufio.NewReader(output)
 	if _, err := lines.ReadString('\n'); err != nil {
 		t.Fatal(err)

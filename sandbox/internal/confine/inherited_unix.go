@@ -33,7 +33,7 @@ func openDescriptors() ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer dir.Close()
+	defer func() { _ = dir.Close() }()
 	names, err := dir.Readdirnames(0)
 	if err != nil {
 		return nil, err

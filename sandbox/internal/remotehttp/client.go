@@ -100,7 +100,7 @@ func (c *call) upload(request *http.Request) {
 	for {
 		n, err := request.Body.Read(buffer)
 		part := chunk{ID: c.id, Data: buffer[:n]}
-		if err == io.EOF { //nolint:errorlint // only a bare io.EOF is a clean end
+		if err == io.EOF {
 			part.End, part.Trailer = true, request.Trailer
 		} else {
 			part.Failure = failureOf(err)

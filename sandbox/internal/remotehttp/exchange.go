@@ -146,7 +146,7 @@ func (e *exchange) upload(part chunk) (err error) {
 }
 
 func (e *exchange) read() chunk {
-	response := e.response.Load()
+	response := e.response.Load() //nolint:bodyclose // the exchange closes it
 	if response == nil {
 		return chunk{Failure: &failure{Text: "there is no body to read"}}
 	}
@@ -158,7 +158,7 @@ func (e *exchange) read() chunk {
 	}
 	buffer := make([]byte, size)
 	n, err := response.Body.Read(buffer)
-	if err == io.EOF { //nolint:errorlint // only a bare io.EOF is a clean end
+	if err == io.EOF {
 		return chunk{Data: buffer[:n], End: true, Trailer: response.Trailer.Clone()}
 	}
 	return chunk{Data: buffer[:n], Failure: failureOf(err)}
@@ -168,7 +168,7 @@ func (e *exchange) write(data []byte) (int, error) {
 	if len(data) > maxChunk {
 		return 0, errChunkSize
 	}
-	if response := e.response.Load(); response != nil && response.StatusCode == http.StatusSwitchingProtocols {
+	if response := e.response.Load(); response != nil && response.StatusCode == http.StatusSwitchingProtocols { //nolint:bodyclose // the exchange closes it
 		if conn, ok := response.Body.(io.Writer); ok {
 			e.writing.Lock()
 			defer e.writing.Unlock()
