@@ -42,6 +42,9 @@ func TestLimitsEndOnlyTheirCall(t *testing.T) {
 		{"exit", `require('worker').exit(7)`, sandbox.ErrCrashed, "exit status 7"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
+			if errors.Is(c.want, sandbox.ErrMemory) && box.Protections()&sandbox.Memory == 0 {
+				t.Skip("the memory limit does not hold here, as under the race detector")
+			}
 			before, timeout := pid(t, box), time.Minute
 			if errors.Is(c.want, context.DeadlineExceeded) {
 				timeout = 100 * time.Millisecond

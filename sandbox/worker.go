@@ -19,6 +19,8 @@ const (
 	exitTimeout = time.Second
 )
 
+var errWriting = errors.New("sandbox: writing the output")
+
 // A worker is the parent's side of one child process.
 type worker struct {
 	box         *Sandbox
@@ -56,7 +58,7 @@ func (w *worker) supervise(ctx context.Context, use func(*worker) error) (fit bo
 	case !inTime && !errors.Is(err, ctx.Err()):
 		err = fmt.Errorf("%w: %w", ctx.Err(), err)
 	}
-	if cause := context.Cause(w.life); errors.Is(cause, ErrOutput) {
+	if cause := context.Cause(w.life); errors.Is(cause, ErrOutput) || errors.Is(cause, errWriting) {
 		err = cause // even if the reply came before the kill
 	}
 	return inTime && w.usable() && w.host.Fit(), err
@@ -105,7 +107,7 @@ func (w *worker) print(_ context.Context, out output) (nothing, error) {
 	}
 	if to != nil && room > 0 {
 		if _, err := to.Write(out.Data[:min(size, room)]); err != nil {
-			w.end(fmt.Errorf("sandbox: writing the output: %w", err))
+			w.end(fmt.Errorf("%w: %w", errWriting, err))
 		}
 	}
 	if size > room {

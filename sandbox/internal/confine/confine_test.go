@@ -146,7 +146,7 @@ func run(t *testing.T, cmd *exec.Cmd) outcome {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_ = <-ended
+	<-ended //nolint:errcheck // the outcome has its state
 	got := outcome{stderr: stderr.Bytes(), state: cmd.ProcessState}
 	if _, err := fmt.Fscanln(&stdout, &got.held); err != nil {
 		t.Fatalf("the worker did not start: %v\n%s", err, got.stderr)
