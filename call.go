@@ -19,8 +19,10 @@ type calls struct {
 	contexts    []context.Context                     // outermost first
 	route       func(context.Context) context.Context // see seam.PoolHost
 	trampoline  goja.Value
-	jobsFirst   bool // Node runs a main ES module from a promise job, so its jobs come before its ticks
-	interrupted bool // a call was cut short, so scripts may have been left halfway
+	step        goja.Value // Loader.step, which is made once because making a function costs as much as a call
+	entering    *entry     // what step is about to run
+	jobsFirst   bool       // Node runs a main ES module from a promise job, so its jobs come before its ticks
+	interrupted bool       // a call was cut short, so scripts may have been left halfway
 }
 
 // goja runs promise jobs whenever a call returns to an empty stack. Entering through
@@ -28,6 +30,12 @@ type calls struct {
 const trampolineName = "cjs:trampoline"
 
 var trampolineProgram = sync.OnceValue(func() *goja.Program { return goja.MustCompile(trampolineName, "f => f()", true) })
+
+// An entry is one call from Go, on its way through the trampoline.
+type entry struct {
+	call, beforeJobs func() error
+	failure          *Error
+}
 
 // Call calls the function target[method], or target itself if method is "", inside [Loader.Do].
 // The arguments are converted by [goja.Runtime.ToValue].
@@ -110,8 +118,10 @@ func (l *Loader) guard(ctx context.Context, call, beforeJobs func() error) (err 
 		}
 	}
 
-	var failure *Error
+	current := &entry{call: call, beforeJobs: beforeJobs}
 	defer func() {
+		l.calls.entering = nil
+		failure := current.failure
 		if value := recover(); value != nil {
 			err = panicError(value)
 		}
@@ -128,21 +138,25 @@ func (l *Loader) guard(ctx context.Context, call, beforeJobs func() error) (err 
 			}
 		}
 	}()
+	l.calls.entering = current
 	trampoline, _ := goja.AssertFunction(l.calls.trampoline)
-	_, err = trampoline(goja.Undefined(), l.vm.ToValue(func(goja.FunctionCall) goja.Value {
-		err := l.contain(call)
-		if err == nil && beforeJobs != nil {
-			err = l.contain(beforeJobs)
-		}
-		if outermost {
-			l.calls.jobsFirst = false
-		}
-		if err != nil {
-			failure = l.explain(err)
-		}
-		return goja.Undefined()
-	}))
+	_, err = trampoline(goja.Undefined(), l.calls.step)
 	return err
+}
+
+func (l *Loader) step(goja.FunctionCall) goja.Value {
+	current := l.calls.entering
+	err := l.contain(current.call)
+	if err == nil && current.beforeJobs != nil {
+		err = l.contain(current.beforeJobs)
+	}
+	if len(l.calls.contexts) == 1 {
+		l.calls.jobsFirst = false
+	}
+	if err != nil {
+		current.failure = l.explain(err)
+	}
+	return goja.Undefined()
 }
 
 // holdJobs is for a Go function that may itself be a promise's handler, and so have no script below it.

@@ -133,6 +133,7 @@ type intrinsics struct {
 func (l *Loader) prepareRuntime() {
 	l.registry.compiled.builtins.Install(l.vm, l.stockBuiltins, l.compileEval)
 	l.calls.trampoline = ecma.RealmOf(l.vm).Evaluate(trampolineProgram())
+	l.calls.step = l.vm.ToValue(l.step)
 	l.tracer().Files = stackFiles{l}
 	parse, ok := goja.AssertFunction(l.vm.GlobalObject().Get("JSON").ToObject(l.vm).Get("parse"))
 	if !ok {

@@ -47,6 +47,10 @@ func encodeAsIs(c *conversion, from reflect.Value) (goja.Value, error) {
 }
 
 func decodeAsIs(c *conversion, from goja.Value, into reflect.Value) error {
+	if into.Type() == reflect.TypeFor[goja.Value]() { // which spares comparing the methods
+		into.Set(reflect.ValueOf(&from).Elem())
+		return nil
+	}
 	switch value := reflect.ValueOf(from); {
 	case value.Type().AssignableTo(into.Type()):
 		into.Set(value)
