@@ -49,13 +49,13 @@ func (box *Sandbox) startWorker(context.Context) (*worker, error) {
 
 func (w *worker) setUp(ctx context.Context) (err error) {
 	// No script has run yet, so this answer can be believed.
-	if w.protections, err = rpc.Call[Protections](ctx, w.conn, callConfine, w.box.config.Memory); err != nil {
+	if w.protections, err = rpc.CallDirect[Protections](ctx, w.conn, callConfine, w.box.config.Memory); err != nil {
 		return fmt.Errorf("sandbox: confining the worker: %w", err)
 	}
 	if missing := (w.box.config.Require | w.box.protections) &^ w.protections; missing != 0 {
 		return fmt.Errorf("%w: %s", ErrUnprotected, missing)
 	}
-	if _, err := rpc.Call[nothing](ctx, w.conn, callSetUp, w.host.Description()); err != nil {
+	if _, err := rpc.CallDirect[nothing](ctx, w.conn, callSetUp, w.host.Description()); err != nil {
 		return fmt.Errorf("sandbox: setup: %w", err)
 	}
 	return nil
@@ -86,7 +86,6 @@ func (w *worker) live(launched chan<- error) {
 	w.host.Serve(mux)
 	rpc.Handle(mux, callPrint, w.print)
 	w.conn = rpc.New(reader, toWorker, mux)
-	w.conn.Grace = grace
 	launched <- nil
 
 	served := make(chan error)
@@ -98,7 +97,7 @@ func (w *worker) live(launched chan<- error) {
 }
 
 // spawn starts this program again, and kills it when life ends.
-func spawn(life context.Context, stderr io.Writer) (cmd *exec.Cmd, in io.Writer, out io.Reader, err error) {
+func spawn(life context.Context, stderr io.Writer) (cmd *exec.Cmd, in io.WriteCloser, out io.ReadCloser, err error) {
 	program, err := os.Executable()
 	if err != nil {
 		return nil, nil, nil, err
@@ -116,6 +115,7 @@ func spawn(life context.Context, stderr io.Writer) (cmd *exec.Cmd, in io.Writer,
 	if out, err = cmd.StdoutPipe(); err != nil {
 		return nil, nil, nil, err
 	}
+	context.AfterFunc(life, func() { _ = in.Close(); _ = out.Close() }) // a large process takes a while to die
 	return cmd, in, out, cmd.Start()
 }
 

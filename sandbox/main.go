@@ -71,8 +71,8 @@ func checkParent() error {
 
 // A child is a worker's own side.
 type child struct {
-	conn    *rpc.Conn
-	streams []*stream
+	conn           *rpc.Conn
+	stdout, stderr *stream
 }
 
 // work serves the parent until the pipe closes.
@@ -105,10 +105,11 @@ func work(setup func(afero.Fs) (*cjs.Loader, error)) error {
 		}
 		return nothing{}, nil
 	})
-	mux.BeforeReply = c.flush
+	mux.BeforeReply = func() { flush(c.stdout, c.stderr) } // the parent must have the output first
 	if _, err := io.WriteString(out, greeting); err != nil {
 		return err
 	}
+	go c.conn.Attend()
 	return c.conn.Serve()
 }
 
@@ -117,11 +118,4 @@ func confineSelf(_ context.Context, memory int64) (Protections, error) {
 	debug.SetMaxStack(int(min(memory/4, 1<<30)))
 	protections, err := confine.Self(memory)
 	return Protections(protections), err
-}
-
-// flush delivers the output, which the parent must have before it gets a reply.
-func (c *child) flush() {
-	for _, s := range c.streams {
-		s.flush()
-	}
 }

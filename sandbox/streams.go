@@ -15,25 +15,28 @@ func (c *child) redirect() (err error) {
 	if os.Stdin, err = os.Open(os.DevNull); err != nil {
 		return err
 	}
-	for _, isStderr := range []bool{false, true} {
-		r, w, err := os.Pipe()
-		if err != nil {
-			return err
-		}
-		s, err := newStream(r, w, func(data []byte) {
-			// If this fails, the parent is ending the worker.
-			_, _ = rpc.Call[nothing](context.Background(), c.conn, callPrint, output{isStderr, data})
-		})
-		if err != nil {
-			return err
-		}
-		c.streams = append(c.streams, s)
-		go s.forward()
-		if isStderr {
-			os.Stderr = w
-		} else if err := replaceStdout(w); err != nil {
-			return err
-		}
+	if c.stdout, err = c.startStream(false); err != nil {
+		return err
 	}
-	return nil
+	if c.stderr, err = c.startStream(true); err != nil {
+		return err
+	}
+	os.Stderr = c.stderr.w
+	return replaceStdout(c.stdout.w)
+}
+
+func (c *child) startStream(isStderr bool) (*stream, error) {
+	r, w, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	s, err := newStream(r, w, func(data []byte) {
+		// If this fails, the parent is ending the worker.
+		_, _ = rpc.Call[nothing](context.Background(), c.conn, callPrint, output{isStderr, data})
+	})
+	if err != nil {
+		return nil, err
+	}
+	go s.forward()
+	return s, nil
 }

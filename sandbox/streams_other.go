@@ -49,6 +49,11 @@ func (s *stream) forward() {
 }
 
 // flush returns once all that was written has arrived.
+func flush(stdout, stderr *stream) {
+	stdout.flush()
+	stderr.flush()
+}
+
 func (s *stream) flush() {
 	s.flushing.Lock()
 	defer s.flushing.Unlock()

@@ -14,8 +14,7 @@ import (
 // mallocArenas stops glibc from reserving 64 MiB of addresses for each thread, which would count against the limit.
 const mallocArenas = "MALLOC_ARENA_MAX"
 
-// Command makes cmd die with the thread that starts it. Set cmd.Env first. Then start it and wait for it on one locked
-// thread, as [Start] does.
+// Command makes cmd die with the thread that starts it. Set cmd.Env first. Then start it and wait for it on one locked thread.
 func Command(cmd *exec.Cmd) {
 	cmd.Env = append(cmd.Environ(), mallocArenas+"=1")
 	if cmd.SysProcAttr == nil {

@@ -112,7 +112,9 @@ func TestMain(m *testing.M) {
 	case "parent":
 		cmd := worker(context.Background(), "confined", task, arg)
 		cmd.Stdout = os.Stdout
-		if _, err = Start(cmd); err == nil {
+		runtime.LockOSThread()
+		Command(cmd)
+		if err = cmd.Start(); err == nil {
 			_, _ = io.Copy(io.Discard, os.Stdin)
 			os.Exit(0)
 		}
@@ -142,11 +144,12 @@ func run(t *testing.T, cmd *exec.Cmd) outcome {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	ended, err := Start(cmd)
-	if err != nil {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	Command(cmd)
+	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Fatal(err)
 	}
-	<-ended //nolint:errcheck // the outcome has its state
 	got := outcome{stderr: stderr.Bytes(), state: cmd.ProcessState}
 	if _, err := fmt.Fscanln(&stdout, &got.held); err != nil {
 		t.Fatalf("the worker did not start: %v\n%s", err, got.stderr)

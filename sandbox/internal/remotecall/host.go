@@ -144,7 +144,7 @@ func Call[T any](ctx context.Context, host *Host, conn *rpc.Conn, request, metho
 		return none, err
 	}
 	host.call.Store(&ctx)
-	answer, err := rpc.Call[reply](ctx, conn, callMethod, callRequest{Request: []byte(request), Method: []byte(method), Arguments: arguments, Result: shapeOf(t)})
+	answer, err := rpc.CallDirect[reply](ctx, conn, callMethod, callRequest{Request: []byte(request), Method: []byte(method), Arguments: arguments, Result: shapeOf(t)})
 	host.call.Store(nil)
 	if err != nil || !answer.Fit {
 		host.unfit.Store(true)

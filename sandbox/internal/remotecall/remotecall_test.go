@@ -78,6 +78,7 @@ func newPair(tb testing.TB, function string) pair {
 	check(Define(worker, loader, host.Description()))
 	go func() { _ = parent.Serve() }()
 	go func() { _ = worker.Serve() }()
+	go worker.Attend()
 	p := pool.New(registry, pool.Config{Size: 1, Options: []cjs.LoaderOption{cjs.WithModule("shop", bind.Module(shop))}})
 	tb.Cleanup(func() { p.Close(); _ = toParent.Close(); _ = toWorker.Close() })
 	return pair{host, parent, p}
@@ -183,7 +184,7 @@ func TestUnfitWorkers(t *testing.T) {
 	p = newPair(t, "() => { for (;;); }")
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
-	if _, err := Call[any](ctx, p.host, p.conn, "/main.js", "", nil); !errors.Is(err, context.DeadlineExceeded) || p.host.Fit() {
+	if _, err := Call[any](ctx, p.host, p.conn, "/main.js", "", nil); !errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) || p.host.Fit() {
 		t.Errorf("an endless loop: %v, fit %t", err, p.host.Fit())
 	}
 }

@@ -142,7 +142,7 @@ func (f *hostFunction) object() goja.Value {
 }
 
 func (f *hostFunction) call(call goja.FunctionCall) goja.Value {
-	answer, err := rpc.Call[reply](f.loader.Context(), f.conn, hostMethod, f.request(call))
+	answer, err := rpc.CallDirect[reply](f.loader.Context(), f.conn, hostMethod, f.request(call))
 	if err != nil {
 		f.loader.Throw(err)
 	}

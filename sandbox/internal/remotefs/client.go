@@ -27,7 +27,7 @@ type client struct {
 var _ afero.Symlinker = (*client)(nil)
 
 func (c *client) call(method string, request any) (reply, error) {
-	answer, err := rpc.Call[reply](context.Background(), c.conn, method, request)
+	answer, err := rpc.CallDirect[reply](context.Background(), c.conn, method, request)
 	if err == nil && answer.Failure != nil {
 		err = answer.Failure.plain()
 	}

@@ -3,15 +3,47 @@ package rpc
 import (
 	"context"
 	"errors"
-	"time"
 )
+
+// An awaited is a request whose reply is still to come.
+type awaited struct {
+	replies chan message
+	direct  bool
+}
 
 // Call has the peer's handler of that name serve request. Cancelling ctx cancels the handler's
 // context, but a write that has begun ends only when the peer reads or the stream is closed.
 // A handler's error arrives as its text.
-func Call[Reply any](ctx context.Context, conn *Conn, name string, request any) (Reply, error) {
+func Call[Reply any](ctx context.Context, conn *Conn, name string, request any) (none Reply, err error) {
+	replies := make(chan message, 1)
+	id, err := conn.send(ctx, name, request, awaited{replies: replies})
+	if err != nil {
+		return none, err
+	}
+	select {
+	case m := <-replies:
+		return outcome[Reply](m, nil)
+	case <-conn.life.Done():
+		return outcome[Reply](lastWord(conn, replies))
+	case <-ctx.Done():
+		go conn.sendCancel(id, ctx.Err())
+		return none, ctx.Err()
+	}
+}
+
+// CallDirect is a faster Call that waits for the reply even after ctx has ended. To give up, close the stream.
+func CallDirect[Reply any](ctx context.Context, conn *Conn, name string, request any) (none Reply, err error) {
+	replies := make(chan message, 1)
+	id, err := conn.send(ctx, name, request, awaited{replies: replies, direct: true})
+	if err != nil {
+		return none, err
+	}
+	defer context.AfterFunc(ctx, func() { conn.sendCancel(id, ctx.Err()) })()
+	return outcome[Reply](receive(conn, replies))
+}
+
+func outcome[Reply any](m message, err error) (Reply, error) {
 	var none Reply
-	m, err := conn.roundTrip(ctx, name, request)
 	if err != nil {
 		return none, err
 	}
@@ -25,56 +57,41 @@ func Call[Reply any](ctx context.Context, conn *Conn, name string, request any) 
 	return none, errors.New(text)
 }
 
-func (c *Conn) roundTrip(ctx context.Context, name string, request any) (message, error) {
+func (c *Conn) send(ctx context.Context, name string, request any, call awaited) (id uint64, err error) {
 	if err := ctx.Err(); err != nil {
-		return message{}, err
+		return 0, err
 	}
-	c.mu.Lock()
-	c.lastID++
-	id := c.lastID
-	c.mu.Unlock()
+	id = c.lastID.Add(1)
 	frame, err := encode(header{Kind: kindRequest, ID: id, Name: name}, request)
 	if err != nil {
-		return message{}, err
+		return 0, err
 	}
 	// The reply frees the slot, even if nobody waits for it: the peer counts the request until then.
 	if err := c.acquire(ctx, c.slots); err != nil {
-		return message{}, err
+		return 0, err
 	}
 	if err := c.acquire(ctx, c.writing); err != nil {
 		<-c.slots
-		return message{}, err
+		return 0, err
 	}
-	replies := make(chan message, 1)
 	c.mu.Lock()
-	c.awaited[id] = replies
+	c.awaited[id] = call
 	c.mu.Unlock()
+	if !call.direct {
+		c.wantReader()
+	}
 	c.writeAndUnlock(frame)
-
-	select {
-	case m := <-replies:
-		return m, nil
-	case <-c.life.Done():
-		if len(replies) > 0 {
-			return <-replies, nil
-		}
-		return message{}, c.failure()
-	case <-ctx.Done():
-		go c.sendCancel(id)
-	}
-	if c.Grace > 0 {
-		select {
-		case m := <-replies:
-			return m, nil
-		case <-c.life.Done():
-		case <-time.After(c.Grace):
-		}
-	}
-	return message{}, ctx.Err()
+	return id, nil
 }
 
-func (c *Conn) sendCancel(id uint64) {
-	frame, err := encode(header{Kind: kindCancel, ID: id}, struct{}{})
+func (c *Conn) awaitsReplies() bool { return len(c.slots) > 0 }
+
+func (c *Conn) sendCancel(id uint64, why error) {
+	head := header{Kind: kindCancel, ID: id}
+	if errors.Is(why, context.DeadlineExceeded) {
+		head.Kind = kindTimeout
+	}
+	frame, err := encode(head, struct{}{})
 	if err == nil && c.acquire(context.Background(), c.writing) == nil {
 		c.writeAndUnlock(frame)
 	}

@@ -8,14 +8,11 @@ import (
 	"fmt"
 	"io"
 	"sync"
-	"time"
+	"sync/atomic"
 )
 
 // A Conn is one end of a connection. It is safe for concurrent use.
 type Conn struct {
-	// Grace is how long a cancelled Call still waits for its reply. Set it before any call.
-	Grace time.Duration
-
 	r   io.Reader
 	w   io.Writer
 	mux *Mux
@@ -23,14 +20,20 @@ type Conn struct {
 	life context.Context
 	end  context.CancelCauseFunc
 
+	reading      chan struct{} // the turn to read
+	readerWanted chan struct{}
+	lively       atomic.Bool // a direct message was read of late
+
+	lastID  atomic.Uint64
 	writing chan struct{} // a lock that a select can give up on
 	slots   chan struct{} // one for each of our requests in flight
 	idle    chan func()   // reaches a goroutine that has finished a handler
+	inbox   chan func()   // reaches Attend
 
 	mu           sync.Mutex
-	lastID       uint64
-	awaited      map[uint64]chan message
-	serving      map[uint64]context.CancelFunc
+	attended     bool
+	awaited      map[uint64]awaited
+	serving      map[uint64]context.CancelCauseFunc
 	servingBytes int
 }
 
@@ -41,57 +44,56 @@ func New(r io.Reader, w io.Writer, mux *Mux) *Conn {
 	}
 	life, end := context.WithCancelCause(context.Background())
 	return &Conn{
-		r: r, w: w, mux: mux, life: life, end: end,
-		writing: make(chan struct{}, 1),
-		slots:   make(chan struct{}, MaxInFlight),
-		idle:    make(chan func()),
-		awaited: map[uint64]chan message{},
-		serving: map[uint64]context.CancelFunc{},
+		r: bufio.NewReaderSize(r, 16<<10), w: w, mux: mux, life: life, end: end,
+		reading:      make(chan struct{}, 1),
+		readerWanted: make(chan struct{}, 1),
+		inbox:        make(chan func(), 1),
+		writing:      make(chan struct{}, 1),
+		slots:        make(chan struct{}, MaxInFlight),
+		idle:         make(chan func()),
+		awaited:      map[uint64]awaited{},
+		serving:      map[uint64]context.CancelCauseFunc{},
 	}
 }
 
-// Serve reads until the stream ends or a message is garbled, then fails all calls and cancels
-// all handlers. It returns nil if the stream ended between messages.
-func (c *Conn) Serve() error {
-	r := bufio.NewReaderSize(c.r, 16<<10)
-	for {
-		m, err := readMessage(r)
-		if err == nil {
-			err = c.dispatch(m)
-		}
-		if err != nil {
-			c.end(err)
-			if errors.Is(err, io.EOF) {
-				return nil
-			}
-			return err
-		}
+// read handles one message, and reports whether it was for CallDirect or Attend. It needs the turn.
+func (c *Conn) read() (direct bool) {
+	m, err := readMessage(c.r)
+	if err == nil {
+		direct, err = c.dispatch(m)
 	}
+	if err != nil {
+		c.end(err)
+	}
+	return direct
 }
 
 // dispatch never blocks, or two ends that both write could wait for each other.
-func (c *Conn) dispatch(m message) error {
+func (c *Conn) dispatch(m message) (direct bool, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch m.Kind {
 	case kindRequest:
 		return c.accept(m)
-	case kindCancel:
-		if cancel := c.serving[m.ID]; cancel != nil {
-			cancel()
+	case kindCancel, kindTimeout:
+		if cancel := c.serving[m.ID]; cancel != nil && m.Kind == kindTimeout {
+			cancel(context.DeadlineExceeded)
+		} else if cancel != nil {
+			cancel(nil)
 		}
+		return false, nil
 	case kindReply, kindFailure:
-		replies := c.awaited[m.ID]
-		if replies == nil {
-			return fmt.Errorf("%w: a reply to no request", ErrProtocol)
+		call, known := c.awaited[m.ID]
+		if !known {
+			return false, fmt.Errorf("%w: a reply to no request", ErrProtocol)
 		}
 		delete(c.awaited, m.ID)
 		<-c.slots
-		replies <- m
+		call.replies <- m
+		return call.direct, nil
 	default:
-		return fmt.Errorf("%w: unknown kind %d", ErrProtocol, m.Kind)
+		return false, fmt.Errorf("%w: unknown kind %d", ErrProtocol, m.Kind)
 	}
-	return nil
 }
 
 // acquire takes a place in a semaphore.

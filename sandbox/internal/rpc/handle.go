@@ -50,15 +50,26 @@ func (mux *Mux) serve(ctx context.Context, m message) (frame []byte, err error) 
 	return serve.(handler)(ctx, m)
 }
 
+// A callerContext ends with the error that the caller's has.
+type callerContext struct{ context.Context }
+
+func (c callerContext) Err() error {
+	err := c.Context.Err()
+	if err != nil && errors.Is(context.Cause(c.Context), context.DeadlineExceeded) {
+		return context.DeadlineExceeded
+	}
+	return err
+}
+
 // accept starts on a request. It needs c.mu held.
-func (c *Conn) accept(m message) error {
+func (c *Conn) accept(m message) (direct bool, err error) {
 	if len(c.serving) >= MaxInFlight {
-		return fmt.Errorf("%w: more than %d requests in flight", ErrProtocol, MaxInFlight)
+		return false, fmt.Errorf("%w: more than %d requests in flight", ErrProtocol, MaxInFlight)
 	}
 	if c.serving[m.ID] != nil {
-		return fmt.Errorf("%w: two requests share a number", ErrProtocol)
+		return false, fmt.Errorf("%w: two requests share a number", ErrProtocol)
 	}
-	ctx, cancel := context.WithCancel(c.life)
+	ctx, cancel := context.WithCancelCause(c.life)
 	c.serving[m.ID] = cancel
 	serve := c.mux.serve
 	if c.servingBytes+m.size() > maxBytesInFlight {
@@ -66,16 +77,34 @@ func (c *Conn) accept(m message) error {
 	}
 	c.servingBytes += m.size()
 	job := func() {
-		defer cancel()
-		frame, err := serve(ctx, m)
+		defer cancel(nil)
+		frame, err := serve(callerContext{ctx}, m)
 		c.answer(m, frame, err)
+	}
+	if c.attended && len(c.serving) == 1 {
+		c.inbox <- job // it is empty, or its request would be counted too
+		return true, nil
 	}
 	select {
 	case c.idle <- job:
 	default:
 		go c.work(job)
 	}
-	return nil
+	return false, nil
+}
+
+// Attend runs on this goroutine each request that comes while no other is in flight, which is faster. It returns when c ends.
+func (c *Conn) Attend() {
+	c.mu.Lock()
+	c.attended = true
+	c.mu.Unlock()
+	for {
+		job, err := receive(c, c.inbox)
+		if err != nil {
+			return
+		}
+		job()
+	}
 }
 
 func (m message) size() int { return len(m.Name) + len(m.body) }

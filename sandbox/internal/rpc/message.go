@@ -35,6 +35,7 @@ const (
 	kindReply
 	kindFailure // the body is an error's text
 	kindCancel
+	kindTimeout // a cancellation by a deadline
 )
 
 // On the wire, a message is its length and two CBOR items: the header and the body.
@@ -77,8 +78,10 @@ func encode[Body any](head header, body Body) ([]byte, error) {
 	if size > MaxSize {
 		return nil, fmt.Errorf("a message of %d bytes is over the limit of %d", size, MaxSize)
 	}
-	if err := decoding.Wellformed(frame[start:]); err != nil {
-		return nil, fmt.Errorf("a message is over a limit: %w", err)
+	if size > MaxDepth { // each level and item takes a byte
+		if err := decoding.Wellformed(frame[start:]); err != nil {
+			return nil, fmt.Errorf("a message is over a limit: %w", err)
+		}
 	}
 	binary.BigEndian.PutUint32(frame, uint32(size))
 	return frame, nil

@@ -26,7 +26,9 @@ func connect(t *testing.T, mux *Mux) *Conn {
 	conn := New(near, near, nil)
 	var loops sync.WaitGroup
 	loops.Go(func() { _ = conn.Serve() })
-	loops.Go(func() { _ = New(far, far, mux).Serve() })
+	peer := New(far, far, mux)
+	loops.Go(func() { _ = peer.Serve() })
+	loops.Go(peer.Attend)
 	t.Cleanup(func() { _ = near.Close(); loops.Wait() })
 	return conn
 }
@@ -89,6 +91,46 @@ func TestCancelReachesTheHandler(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	<-cancelled
+}
+
+func TestDirectAndOtherCallsShareTheTurnToRead(t *testing.T) {
+	conn := connect(t, testMux())
+	var callers sync.WaitGroup
+	for _, call := range []func(context.Context, *Conn, string, any) (int, error){CallDirect[int], CallDirect[int], Call[int]} {
+		callers.Go(func() {
+			for i := range 2000 {
+				if got, err := call(t.Context(), conn, "echo", i); got != i || err != nil {
+					t.Errorf("echo(%d) = %d, %v", i, got, err)
+					return
+				}
+			}
+		})
+	}
+	callers.Wait()
+}
+
+func TestACancelledDirectCallGetsItsReply(t *testing.T) {
+	started := make(chan struct{})
+	mux := testMux()
+	Handle(mux, "wait", func(ctx context.Context, n int) (int, error) {
+		started <- struct{}{}
+		<-ctx.Done()
+		return n, nil
+	})
+	conn := connect(t, mux)
+	for i := range 20 {
+		// After these, Serve has stepped back at both ends.
+		for range 3 {
+			if _, err := CallDirect[int](t.Context(), conn, "echo", i); err != nil {
+				t.Fatal(err)
+			}
+		}
+		ctx, cancel := context.WithCancel(t.Context())
+		go func() { <-started; cancel() }()
+		if got, err := CallDirect[int](ctx, conn, "wait", i); got != i || err != nil {
+			t.Fatalf("got %d, %v", got, err)
+		}
+	}
 }
 
 func garbledStreams() map[string][]byte {
