@@ -8,11 +8,7 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"flag"
 	"fmt"
-	"os"
-	"os/signal"
 	"path/filepath"
 
 	"github.com/cjs/cjs/bench/internal/rig"
@@ -24,42 +20,18 @@ type timing struct {
 	Nanoseconds  float64
 }
 
-func main() {
-	var flags rig.Flags
-	flags.Register(flag.CommandLine)
-	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, flags)
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "intl:", err)
-		os.Exit(1)
-	}
-}
+func main() { rig.Compare("packages", compare) }
 
-func run(ctx context.Context, flags rig.Flags) (err error) {
-	r, err := flags.Open(ctx, "packages")
+func compare(ctx context.Context, r *rig.Rig, rivals rig.Rivals) error {
+	theirs, err := measure(ctx, r, rivals.Node)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, r.Close()) }()
-	node, version, err := r.Node(ctx)
+	ours, err := measure(ctx, r, rivals.CJS, "run")
 	if err != nil {
 		return err
 	}
-	cjs, err := r.CJS(ctx)
-	if err != nil {
-		return err
-	}
-	theirs, err := measure(ctx, r, node)
-	if err != nil {
-		return err
-	}
-	ours, err := measure(ctx, r, cjs, "run")
-	if err != nil {
-		return err
-	}
-	fmt.Printf("| Call | cjs, ns | Node %s, ns | Ratio |\n|---|--:|--:|--:|\n", version)
+	fmt.Printf("| Call | cjs, ns | Node %s, ns | Ratio |\n|---|--:|--:|--:|\n", rivals.NodeVersion)
 	for i, our := range ours {
 		their := theirs[i]
 		if our.Sample != their.Sample {

@@ -7,53 +7,25 @@ package main
 
 import (
 	"context"
-	"errors"
-	"flag"
 	"fmt"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"strconv"
 
 	"github.com/cjs/cjs/bench/internal/rig"
 )
 
-func main() {
-	var flags rig.Flags
-	flags.Register(flag.CommandLine)
-	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, flags)
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "token:", err)
-		os.Exit(1)
-	}
-}
+func main() { rig.Compare("applications", compare) }
 
-func run(ctx context.Context, flags rig.Flags) (err error) {
-	r, err := flags.Open(ctx, "applications")
+func compare(ctx context.Context, r *rig.Rig, rivals rig.Rivals) error {
+	ours, err := microseconds(ctx, r, rivals.CJS, "run")
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, r.Close()) }()
-	node, version, err := r.Node(ctx)
+	theirs, err := microseconds(ctx, r, rivals.Node, "--jitless")
 	if err != nil {
 		return err
 	}
-	cjs, err := r.CJS(ctx)
-	if err != nil {
-		return err
-	}
-	ours, err := microseconds(ctx, r, cjs, "run")
-	if err != nil {
-		return err
-	}
-	theirs, err := microseconds(ctx, r, node, "--jitless")
-	if err != nil {
-		return err
-	}
-	fmt.Printf("A token takes %.0f µs with cjs and %.0f µs with node %s --jitless: %.1f times\n", ours, theirs, version, ours/theirs)
+	fmt.Printf("A token takes %.0f µs with cjs and %.0f µs with node %s --jitless: %.1f times\n", ours, theirs, rivals.NodeVersion, ours/theirs)
 	return nil
 }
 

@@ -8,11 +8,7 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"flag"
 	"fmt"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"strconv"
 
@@ -25,46 +21,22 @@ type timing struct {
 	Milliseconds float64
 }
 
-func main() {
-	var flags rig.Flags
-	flags.Register(flag.CommandLine)
-	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, flags)
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "wasm:", err)
-		os.Exit(1)
-	}
-}
+func main() { rig.Compare("applications", compare) }
 
-func run(ctx context.Context, flags rig.Flags) (err error) {
-	r, err := flags.Open(ctx, "applications")
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, r.Close()) }()
-	node, version, err := r.Node(ctx)
-	if err != nil {
-		return err
-	}
-	cjs, err := r.CJS(ctx)
-	if err != nil {
-		return err
-	}
+func compare(ctx context.Context, r *rig.Rig, rivals rig.Rivals) error {
 	jobs := filepath.Join(r.Root, "bench", "cmd", "wasm", "jobs.js")
-	if _, err := r.Run(ctx, node, jobs, r.Scratch); err != nil {
+	if _, err := r.Run(ctx, rivals.Node, jobs, r.Scratch); err != nil {
 		return err
 	}
-	theirs, err := measure(ctx, r, node, jobs)
+	theirs, err := measure(ctx, r, rivals.Node, jobs)
 	if err != nil {
 		return err
 	}
-	ours, err := measure(ctx, r, cjs, "run", jobs)
+	ours, err := measure(ctx, r, rivals.CJS, "run", jobs)
 	if err != nil {
 		return err
 	}
-	fmt.Printf("| Job | cjs, ms | wazero alone, ms | Ratio | Node %s, ms | Ratio |\n|---|--:|--:|--:|--:|--:|\n", version)
+	fmt.Printf("| Job | cjs, ms | wazero alone, ms | Ratio | Node %s, ms | Ratio |\n|---|--:|--:|--:|--:|--:|\n", rivals.NodeVersion)
 	for i, our := range ours {
 		their := theirs[i]
 		if our.Sample != their.Sample {

@@ -5,24 +5,15 @@ import (
 	"testing"
 
 	"github.com/dop251/goja"
-	"github.com/spf13/afero"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/casetest/bare"
 )
-
-func newRuntime(t testing.TB, options ...cjs.LoaderOption) *goja.Runtime {
-	t.Helper()
-	vm := goja.New()
-	if _, err := cjs.NewRegistry(afero.NewMemMapFs()).Enable(vm, options...); err != nil {
-		t.Fatal(err)
-	}
-	return vm
-}
 
 func TestSortHeedsInterrupts(t *testing.T) {
 	needDense(t)
 	const length = 20000
-	vm, calls := newRuntime(t), 0
+	vm, calls := bare.NewRuntime(t), 0
 	if err := errors.Join(vm.Set("length", length), vm.Set("compare", func() int { calls++; vm.Interrupt("stop"); return 0 })); err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +30,7 @@ func BenchmarkMethods(b *testing.B) {
 	} {
 		for kind, options := range map[string][]cjs.LoaderOption{"own": nil, "stock": {cjs.WithStockBuiltins()}} {
 			b.Run(name+"/"+kind, func(b *testing.B) {
-				function, err := newRuntime(b, options...).RunString(`const list = Array.from({ length: 200 }, (_, i) => i * 77 % 200); () => ` + source)
+				function, err := bare.NewRuntime(b, options...).RunString(`const list = Array.from({ length: 200 }, (_, i) => i * 77 % 200); () => ` + source)
 				if err != nil {
 					b.Fatal(err)
 				}

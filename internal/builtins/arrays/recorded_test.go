@@ -1,14 +1,10 @@
 package arrays_test
 
 import (
-	"context"
-	"fmt"
 	"testing"
 
-	"github.com/dop251/goja"
-
-	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/casetest"
+	"github.com/cjs/cjs/internal/casetest/bare"
 	"github.com/cjs/cjs/internal/gojafields"
 )
 
@@ -21,19 +17,5 @@ func needDense(t *testing.T) {
 
 func TestAsRecordedFromNode(t *testing.T) {
 	needDense(t)
-	casetest.RunArchives(t, "testdata", func(ctx context.Context, script casetest.Script) int {
-		vm := goja.New()
-		loader, err := cjs.NewRegistry(script.FS).Enable(vm, cjs.WithDir(script.Root))
-		if err == nil {
-			err = casetest.EnableConsole(vm, script.Stdout)
-		}
-		if err == nil {
-			_, err = loader.Require(ctx, script.Main)
-		}
-		if err != nil {
-			_, _ = fmt.Fprintln(script.Stderr, err)
-			return 1
-		}
-		return 0
-	}, nil)
+	casetest.RunArchives(t, "testdata", bare.Run, nil)
 }

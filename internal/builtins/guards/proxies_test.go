@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/casetest/bare"
 )
 
 var trapUses = []string{
@@ -27,7 +28,7 @@ func keptArguments(use string) string {
 
 func TestTrapsKeepTheirArguments(t *testing.T) {
 	for _, use := range trapUses {
-		if got, err := newRuntime(t).RunString(keptArguments(use)); err != nil || !got.ToBoolean() {
+		if got, err := bare.NewRuntime(t).RunString(keptArguments(use)); err != nil || !got.ToBoolean() {
 			t.Errorf("%s: got %v, %v", use, got, err)
 		}
 	}
@@ -35,7 +36,7 @@ func TestTrapsKeepTheirArguments(t *testing.T) {
 
 func TestStockOverwritesATrapsArguments(t *testing.T) {
 	for _, use := range trapUses {
-		got, err := newRuntime(t, cjs.WithStockBuiltins()).RunString(keptArguments(use))
+		got, err := bare.NewRuntime(t, cjs.WithStockBuiltins()).RunString(keptArguments(use))
 		if err != nil || got.ToBoolean() {
 			t.Errorf("%s: got %v, %v; goja may no longer have this fault", use, got, err)
 		}
@@ -58,7 +59,7 @@ func TestProxiesOfFunctions(t *testing.T) {
 		`[thrown(() => Proxy(p, {})), thrown(() => new Proxy(p)), thrown(() => new Proxy(p, 1))]`:     "TypeError,TypeError,TypeError",
 		`[Proxy.name, Proxy.length, 'prototype' in Proxy, Proxy.revocable.length]`:                    "Proxy,2,false,2",
 	} {
-		if got, err := newRuntime(t).RunString(prelude + source); err != nil || got.String() != want {
+		if got, err := bare.NewRuntime(t).RunString(prelude + source); err != nil || got.String() != want {
 			t.Errorf("%s: got %v, %v; want %s", source, got, err, want)
 		}
 	}

@@ -7,11 +7,12 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/casetest/bare"
 )
 
 func TestGoValues(t *testing.T) {
 	type flag bool
-	vm := newRuntime(t)
+	vm := bare.NewRuntime(t)
 	if err := vm.Set("values", []any{struct{ A int }{1}, map[string]int{"b": 2}, []string{"é"}, flag(true), json.RawMessage(`{"c":"é"}`)}); err != nil {
 		t.Fatal(err)
 	}
@@ -22,7 +23,7 @@ func TestGoValues(t *testing.T) {
 }
 
 func TestStockGivesAReviverNoSource(t *testing.T) {
-	got, err := newRuntime(t, cjs.WithStockBuiltins()).RunString(`JSON.parse('1', (key, value, context) => typeof context)`)
+	got, err := bare.NewRuntime(t, cjs.WithStockBuiltins()).RunString(`JSON.parse('1', (key, value, context) => typeof context)`)
 	if err != nil || got.String() != "undefined" {
 		t.Errorf("got %v, %v; goja may no longer have this fault", got, err)
 	}
@@ -32,7 +33,7 @@ func BenchmarkJSON(b *testing.B) {
 	for name, source := range map[string]string{"parse": "JSON.parse(text)", "stringify": "JSON.stringify(data)"} {
 		for kind, options := range map[string][]cjs.LoaderOption{"own": nil, "stock": {cjs.WithStockBuiltins()}} {
 			b.Run(name+"/"+kind, func(b *testing.B) {
-				function, err := newRuntime(b, options...).RunString(`const data = Array.from({ length: 500 }, (_, id) => ({ id, name: 'user ' + id, score: id / 7, tags: ['a', 'b'] })), text = JSON.stringify(data); () => ` + source)
+				function, err := bare.NewRuntime(b, options...).RunString(`const data = Array.from({ length: 500 }, (_, id) => ({ id, name: 'user ' + id, score: id / 7, tags: ['a', 'b'] })), text = JSON.stringify(data); () => ` + source)
 				if err != nil {
 					b.Fatal(err)
 				}

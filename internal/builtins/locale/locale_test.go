@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/cjs/cjs"
+	"github.com/cjs/cjs/internal/casetest/bare"
 )
 
 func TestWhatNeedsIntlIsRefused(t *testing.T) {
@@ -17,11 +18,11 @@ func TestWhatNeedsIntlIsRefused(t *testing.T) {
 		`'🙂'.localeCompare('a')`:                                       "newer than its tables",
 		`'i'.toLocaleUpperCase('tr')`:                                  "the locale 'tr'",
 	} {
-		got, err := newRuntime(t).RunString("try { " + source + " } catch (e) { e.code + ' ' + e.message }")
+		got, err := bare.NewRuntime(t).RunString("try { " + source + " } catch (e) { e.code + ' ' + e.message }")
 		if err != nil || !strings.HasPrefix(got.String(), "ERR_NO_INTL ") || !strings.Contains(got.String(), want) {
 			t.Errorf("%s\n got %v, %v\nwant ERR_NO_INTL about %s", source, got, err, want)
 		}
-		if _, err := newRuntime(t, cjs.WithStockBuiltins()).RunString(source); err != nil {
+		if _, err := bare.NewRuntime(t, cjs.WithStockBuiltins()).RunString(source); err != nil {
 			t.Errorf("%s: goja no longer ignores the arguments: %v", source, err)
 		}
 	}

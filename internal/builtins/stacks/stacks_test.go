@@ -7,12 +7,12 @@ import (
 	"weak"
 
 	"github.com/dop251/goja"
-	"github.com/spf13/afero"
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/esm"
 	"github.com/cjs/cjs/internal/casetest"
 	"github.com/cjs/cjs/internal/casetest/asnode"
+	"github.com/cjs/cjs/internal/casetest/bare"
 	"github.com/cjs/cjs/internal/gojafields"
 )
 
@@ -28,15 +28,6 @@ func TestRecordedCases(t *testing.T) {
 	casetest.RunArchives(t, "testdata", asnode.Runner(esm.Support()), nil)
 }
 
-func newRuntime(tb testing.TB, options ...cjs.LoaderOption) *goja.Runtime {
-	tb.Helper()
-	vm := goja.New()
-	if _, err := cjs.NewRegistry(afero.NewMemMapFs()).Enable(vm, options...); err != nil {
-		tb.Fatal(err)
-	}
-	return vm
-}
-
 func run(tb testing.TB, vm *goja.Runtime, source string) goja.Value {
 	tb.Helper()
 	value, err := vm.RunScript("/a.js", source)
@@ -49,16 +40,16 @@ func run(tb testing.TB, vm *goja.Runtime, source string) goja.Value {
 // This holds for any layout of goja's.
 func TestFormat(t *testing.T) {
 	const source = "function f() { return new TypeError('x') }\nf ().stack"
-	if got := run(t, newRuntime(t), source).String(); !strings.HasPrefix(got, "TypeError: x\n    at f (/a.js:1:23)\n    at /a.js:2:") {
+	if got := run(t, bare.NewRuntime(t), source).String(); !strings.HasPrefix(got, "TypeError: x\n    at f (/a.js:1:23)\n    at /a.js:2:") {
 		t.Errorf("got %q", got)
 	}
-	if got := run(t, newRuntime(t, cjs.WithStockBuiltins()), source).String(); !strings.Contains(got, "\tat f (") {
+	if got := run(t, bare.NewRuntime(t, cjs.WithStockBuiltins()), source).String(); !strings.Contains(got, "\tat f (") {
 		t.Errorf("goja's own format has changed: %q", got)
 	}
 }
 
 func TestGoNamesAreHidden(t *testing.T) {
-	vm := newRuntime(t)
+	vm := bare.NewRuntime(t)
 	if err := vm.Set("fail", func(goja.FunctionCall) goja.Value { panic(vm.NewTypeError("x")) }); err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +60,7 @@ func TestGoNamesAreHidden(t *testing.T) {
 }
 
 func TestReadingLetsGoOfReceivers(t *testing.T) {
-	vm := newRuntime(t)
+	vm := bare.NewRuntime(t)
 	receiver := weak.Make(run(t, vm, "var kept; ({ make() { kept = new Error(); return this } }).make()").(*goja.Object))
 	run(t, vm, "kept.stack; [1, 2, 3, 4, 5, 6].length")
 	if runtime.GC(); receiver.Value() != nil {
@@ -82,7 +73,7 @@ func BenchmarkErrors(b *testing.B) {
 	for _, use := range [...]string{"", ".stack"} {
 		for name, options := range map[string][]cjs.LoaderOption{"ours": nil, "stock": {cjs.WithStockBuiltins()}} {
 			b.Run(name+use, func(b *testing.B) {
-				vm := newRuntime(b, options...)
+				vm := bare.NewRuntime(b, options...)
 				source := "const o = { at(depth) { return depth ? o.at(depth - 1) : new Error('x')" + use + " } }; () => o.at(15)"
 				makeError, _ := goja.AssertFunction(run(b, vm, source))
 				b.ReportAllocs()

@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/cjs/cjs/internal/casetest/bare"
 	"github.com/cjs/cjs/internal/gojafields"
 )
 
@@ -18,7 +19,7 @@ func TestLoopsAllocateInProportionToTheirText(t *testing.T) {
 		"appending ASCII": `for (let s = '', i = 0; i < n; i++) { s += 'a word'; s.endsWith('d') }`,
 		"appending units": `for (let s = '', i = 0; i < n; i++) { s += 'a café'; /é$/.test(s) }`,
 	} {
-		vm := newRuntime(t)
+		vm := bare.NewRuntime(t)
 		allocated := func(n string) uint64 {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
@@ -50,7 +51,7 @@ func TestShortSlicesLetAHugeStringGo(t *testing.T) {
 		`var kept = 'é'.repeat(4e6).slice(5, 500)`,
 		`var kept = 'é'.repeat(4e6); while (kept.length > 500) kept = kept.slice(kept.length / 2)`,
 	} {
-		vm := newRuntime(t)
+		vm := bare.NewRuntime(t)
 		before := live()
 		// goja holds on to the last string whose method it looked up, and to what was last on its stack.
 		if _, err := vm.RunString(source + `; 'b'.concat(0, 0, 0, 0)`); err != nil {
