@@ -14,7 +14,6 @@ import (
 
 	"github.com/cjs/cjs/sandbox/internal/confine"
 	"github.com/cjs/cjs/sandbox/internal/remotecall"
-	"github.com/cjs/cjs/sandbox/internal/remotefs"
 	"github.com/cjs/cjs/sandbox/internal/remotehttp"
 	"github.com/cjs/cjs/sandbox/internal/rpc"
 )
@@ -81,8 +80,8 @@ func (w *worker) live(launched chan<- error) {
 	}
 
 	mux := new(rpc.Mux)
-	defer remotefs.Serve(mux, w.box.config.Fs)()
-	defer remotehttp.Serve(mux, w.box.config.Transport)()
+	defer w.box.files.Serve(mux)()
+	defer remotehttp.Serve(mux, w.box.config.Transport, w.host.Context)()
 	w.host.Serve(mux)
 	rpc.Handle(mux, callPrint, w.print)
 	w.conn = rpc.New(reader, toWorker, mux)

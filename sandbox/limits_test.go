@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/spf13/afero"
+
 	"github.com/cjs/cjs/sandbox"
 )
 
@@ -101,6 +103,46 @@ func TestDeadlineHoldsWhileTheHostIsStuck(t *testing.T) {
 			t.Errorf("%s: got %v", body, err)
 		}
 		pid(t, box)
+	}
+}
+
+// stuckFs opens files for writing that cannot be closed until the test ends.
+type stuckFs struct {
+	afero.Fs
+	until <-chan struct{}
+}
+
+func (s stuckFs) OpenFile(name string, flag int, perm os.FileMode) (afero.File, error) {
+	file, err := s.Fs.OpenFile(name, flag, perm)
+	return stuckFile{file, s.until}, err
+}
+
+type stuckFile struct {
+	afero.File
+	until <-chan struct{}
+}
+
+func (s stuckFile) Close() error {
+	<-s.until
+	return nil
+}
+
+func TestAFileThatCannotBeClosedHoldsNoWorker(t *testing.T) {
+	box := start(t, sandbox.Config{Fs: stuckFs{evaluator(), t.Context().Done()}, Workers: 1})
+	if _, err := run[any](t.Context(), box, `require('fs').openSync('/file', 'w'); require('worker').exit(1)`); !errors.Is(err, sandbox.ErrCrashed) {
+		t.Errorf("got %v", err)
+	}
+	pid(t, box)
+}
+
+func TestTinyMemoryIsToldAsSuch(t *testing.T) {
+	box, err := sandbox.Start(t.Context(), sandbox.Config{Fs: evaluator(), Memory: 256})
+	if err == nil {
+		defer box.Close()
+		_, err = run[any](t.Context(), box, `for (const all = []; ; ) all.push(new Uint8Array(1 << 20))`)
+	}
+	if !errors.Is(err, sandbox.ErrMemory) {
+		t.Errorf("got %v", err)
 	}
 }
 

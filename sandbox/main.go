@@ -7,7 +7,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"runtime/debug"
 	"sync/atomic"
 
 	"github.com/spf13/afero"
@@ -114,8 +113,6 @@ func work(setup func(afero.Fs) (*cjs.Loader, error)) error {
 }
 
 func confineSelf(_ context.Context, memory int64) (Protections, error) {
-	// A stack doubles as it grows. Under this, endless recursion is told as such, and not as a lack of memory.
-	debug.SetMaxStack(int(min(memory/4, 1<<30)))
 	protections, err := confine.Self(memory)
 	return Protections(protections), err
 }

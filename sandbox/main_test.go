@@ -66,7 +66,7 @@ func setUp(fsys afero.Fs) (*cjs.Loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = node.Enable(loader, node.Config{Stdout: os.Stdout, Stderr: os.Stderr})
+	_, err = node.Enable(loader, node.Config{Stdout: os.Stdout, Stderr: os.Stderr, Writable: true})
 	return loader, err
 }
 
@@ -84,7 +84,9 @@ func evaluator() afero.Fs {
 
 func start(t *testing.T, config sandbox.Config) *sandbox.Sandbox {
 	t.Helper()
-	config.Fs = evaluator()
+	if config.Fs == nil {
+		config.Fs = evaluator()
+	}
 	box, err := sandbox.Start(t.Context(), config)
 	if err != nil {
 		t.Fatal(err)

@@ -18,6 +18,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/cjs/cjs/sandbox/internal/remotecall"
+	"github.com/cjs/cjs/sandbox/internal/remotefs"
 )
 
 const (
@@ -32,7 +33,7 @@ type Config struct {
 	// Modules are written in Go, each as for bind.Module. They run in the parent, from any goroutine,
 	// and can be required once the setup has returned.
 	Modules map[string]map[string]any
-	// Transport makes the requests that a worker gives to [Transport]. Nil refuses them.
+	// Transport makes the requests that a worker gives to [Transport], with the values of the call's context. Nil refuses them.
 	Transport http.RoundTripper
 	// Stdout and Stderr get what workers write to [os.Stdout] and [os.Stderr], one write at a time and before
 	// the call returns. Each stream keeps its own order, but not its order with the other. Nil discards.
@@ -52,6 +53,7 @@ type Config struct {
 // A Sandbox is a set of workers. It is safe for concurrent use.
 type Sandbox struct {
 	config      Config
+	files       *remotefs.Shared
 	workers     *puddle.Pool[*worker]
 	protections Protections
 	printing    chan struct{} // held while Stdout or Stderr is written
@@ -75,7 +77,7 @@ func Start(ctx context.Context, config Config) (*Sandbox, error) {
 	if config.Fs == nil {
 		config.Fs = afero.NewReadOnlyFs(afero.NewMemMapFs())
 	}
-	box := &Sandbox{config: config, printing: make(chan struct{}, 1)}
+	box := &Sandbox{config: config, files: remotefs.Share(config.Fs), printing: make(chan struct{}, 1)}
 	box.open, box.close = context.WithCancelCause(context.Background())
 	// This fails only for a size below one.
 	box.workers, _ = puddle.NewPool(&puddle.Config[*worker]{

@@ -1,8 +1,10 @@
 package sandbox_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -94,6 +96,52 @@ func TestTransport(t *testing.T) {
 	if got, err := run[string](t.Context(), start(t, sandbox.Config{}), body); err == nil {
 		t.Errorf("got %q without a Transport", got)
 	}
+}
+
+type roundTripper func(*http.Request) (*http.Response, error)
+
+func (f roundTripper) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
+
+func TestTransportGetsTheCallsValues(t *testing.T) {
+	type userKey struct{}
+	box := start(t, sandbox.Config{Workers: 1, Transport: roundTripper(func(request *http.Request) (*http.Response, error) {
+		user := fmt.Sprint(request.Context().Value(userKey{}))
+		return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(user))}, nil
+	})})
+	for _, user := range []string{"ann", "bob"} {
+		if got, err := run[string](context.WithValue(t.Context(), userKey{}, user), box, `return require('worker').get('http://fake.test')`); got != user {
+			t.Errorf("got %q, %v; want %q", got, err, user)
+		}
+	}
+}
+
+func TestEndedWorkersLeaveNothingInTheParent(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("it reads /proc")
+	}
+	count := func() (goroutines, descriptors int) {
+		open, err := os.ReadDir("/proc/self/fd")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return runtime.NumGoroutine(), len(open)
+	}
+	goroutines, descriptors := count()
+	box := start(t, sandbox.Config{Workers: 1})
+	for _, body := range []string{`require('worker').exit(1)`, `process.exit(1)`, `console.log(1); setTimeout(() => {}, 1e6); throw 1`} {
+		if _, err := run[any](t.Context(), box, body); err == nil {
+			t.Errorf("%s succeeded", body)
+		}
+	}
+	box.Close()
+	for range 1000 {
+		if g, d := count(); g <= goroutines && d <= descriptors {
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	g, d := count()
+	t.Errorf("%d goroutines and %d descriptors became %d and %d", goroutines, descriptors, g, d)
 }
 
 func TestCloseEndsCalls(t *testing.T) {

@@ -3,6 +3,7 @@ package confine
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"regexp"
 	"runtime/debug"
@@ -37,8 +38,8 @@ func (p Protections) String() string {
 	return strings.Join(names, ", ")
 }
 
-// maxStack bounds a goroutine's stack, so that endless recursion ends soon under any memory limit.
-const maxStack = 256 << 20
+// The bounds of a goroutine's stack: ordinary work fits, and endless recursion ends soon, under any memory limit.
+const minStack, maxStack = 1 << 20, 256 << 20
 
 // Self confines the calling process for good, and reports what holds. What the system lacks is left out of the result,
 // and is no error. The process may take memory bytes more than it has now; zero sets no limit.
@@ -49,9 +50,9 @@ func Self(memory int64) (Protections, error) {
 	stack := int64(maxStack)
 	if memory > 0 {
 		// The collector works hard before the system refuses.
-		debug.SetMemoryLimit(memory - memory/5)
-		// A stack grows by doubling and copying, so it costs twice its size.
-		stack = min(stack, memory/4)
+		debug.SetMemoryLimit(int64(min(usedMemory()+uint64(memory-memory/5), math.MaxInt64)))
+		// A stack grows by doubling and copying. Under this, endless recursion is told as such, and not as a lack of memory.
+		stack = max(minStack, min(stack, memory/4))
 	}
 	debug.SetMaxStack(int(stack))
 	return restrict(memory)

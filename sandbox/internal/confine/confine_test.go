@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -62,7 +63,13 @@ var tasks = map[string]func(arg string) error{
 	"recurse": func(string) error { return fmt.Errorf("reached %d", recurse(1<<30)) },
 	"panic":   func(string) error { panic("out of memory") },
 	"work":    work,
-	"wait":    func(string) error { time.Sleep(time.Minute); return nil },
+	"headroom": func(string) error {
+		if room := debug.SetMemoryLimit(-1) - int64(usedMemory()); room < testMemory/2 {
+			return fmt.Errorf("%d bytes", room)
+		}
+		return nil
+	},
+	"wait": func(string) error { time.Sleep(time.Minute); return nil },
 }
 
 type link struct {
@@ -108,6 +115,9 @@ func TestMain(m *testing.M) {
 	var err error
 	switch mode {
 	case "confined":
+		held, err = Self(testMemory)
+	case "large":
+		kept = append(kept, make([]byte, testMemory))
 		held, err = Self(testMemory)
 	case "parent":
 		cmd := worker(context.Background(), "confined", task, arg)
@@ -274,5 +284,11 @@ func TestProtectionsString(t *testing.T) {
 		if got := protections.String(); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestTheCollectorAllowsForWhatAProgramStartsWith(t *testing.T) {
+	if got := run(t, worker(t.Context(), "large", "headroom", "")); got.result != succeeded {
+		t.Errorf("it works without a pause after %s\n%s", got.result, got.stderr)
 	}
 }

@@ -10,17 +10,19 @@ import (
 // watchMemory ends the process, as Go's runtime would, once it has grown by more than memory bytes.
 // It looks only at intervals, so it is no hard limit.
 func watchMemory(memory int64) {
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-	used := func() uint64 {
-		metrics.Read(samples)
-		return samples[0].Value.Uint64() - samples[1].Value.Uint64()
-	}
-	limit := used() + uint64(memory)
+	limit := usedMemory() + uint64(memory)
 	go func() {
-		for used() <= limit {
+		for usedMemory() <= limit {
 			time.Sleep(10 * time.Millisecond)
 		}
 		fmt.Fprintln(os.Stderr, "fatal error: out of memory")
 		os.Exit(2)
 	}()
+}
+
+// usedMemory is what the collector compares with its limit.
+func usedMemory() uint64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64() - samples[1].Value.Uint64()
 }

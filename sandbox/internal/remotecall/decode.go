@@ -1,19 +1,23 @@
 package remotecall
 
 import (
+	"cmp"
 	"encoding/binary"
-	"errors"
 	"fmt"
+	"math"
 	"math/big"
+	"slices"
+	"strconv"
 
 	"github.com/dop251/goja"
 	"github.com/fxamacker/cbor/v2"
 
 	"github.com/cjs/cjs/bind"
 	"github.com/cjs/cjs/internal/ecma"
+	"github.com/cjs/cjs/sandbox/internal/rpc"
 )
 
-var errGarbled = errors.New("sandbox: a value arrived garbled")
+var errGarbled = fmt.Errorf("%w: not a value", rpc.ErrProtocol)
 
 // A decoder builds script values from bytes that may be anything. It is for use within Loader.Do.
 type decoder struct {
@@ -75,6 +79,9 @@ func (d *decoder) value(it item) (goja.Value, error) {
 	case kindNumber:
 		return vm.ToValue(it.Number), nil
 	case kindBigInt:
+		if d.isHost && len(it.Data) > maxBigInt {
+			return nil, errGarbled
+		}
 		n := new(big.Int).SetBytes(it.Data)
 		if it.Number < 0 {
 			n.Neg(n)
@@ -158,37 +165,74 @@ func (d *decoder) list(k kind) (goja.Value, error) {
 	return d.construct("Map", d.realm.Array(pairs))
 }
 
+// A property has a value or a getter.
+type property struct {
+	name          string
+	index         uint64
+	value, getter goja.Value
+	listed        goja.Flag
+}
+
 // properties defines each one, so that no setter runs and "__proto__" is a key like any other.
 func (d *decoder) properties(o *goja.Object) (goja.Value, error) {
-	return o, d.members(func(key item) error {
-		if key.Kind != kindKey && key.Kind != kindHiddenKey && key.Kind != kindToJSON {
-			return errGarbled
-		}
-		name, listed := string(key.Data), goja.ToFlag(key.Kind == kindKey)
-		next, err := d.next()
-		if err != nil {
-			return err
-		}
-		if key.Kind == kindToJSON {
-			name, listed = "toJSON", goja.FLAG_NOT_SET // an own method stays among the keys
-		}
-		if next.Kind == kindFailure {
-			cause, err := d.unmarshalFailure(next.Data)
-			if err != nil {
-				return err
-			}
-			fail := d.realm.NewFunction("", 0, func(goja.FunctionCall) goja.Value { return d.valueOrThrow(nil, cause) })
-			return o.DefineAccessorProperty(name, fail, nil, goja.FLAG_TRUE, listed)
-		}
-		value, err := d.value(next)
-		if err != nil {
-			return err
-		}
-		if result := value; key.Kind == kindToJSON {
-			value = d.realm.NewFunction("", 0, func(goja.FunctionCall) goja.Value { return result })
-		}
-		return o.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, listed)
+	var all []property
+	err := d.members(func(key item) error {
+		p, err := d.property(key)
+		all = append(all, p)
+		return err
 	})
+	if err != nil {
+		return nil, err
+	}
+	// This is the order that they get anyway, but goja would take quadratic time for it, and heed no context.
+	slices.SortStableFunc(all, func(a, b property) int { return cmp.Compare(a.index, b.index) })
+	for _, p := range all {
+		if p.getter != nil {
+			err = o.DefineAccessorProperty(p.name, p.getter, nil, goja.FLAG_TRUE, p.listed)
+		} else {
+			err = o.DefineDataProperty(p.name, p.value, goja.FLAG_TRUE, goja.FLAG_TRUE, p.listed)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return o, nil
+}
+
+// arrayIndex returns a number above every index for a name that is none.
+func arrayIndex(name string) uint64 {
+	if name == "0" || name != "" && '1' <= name[0] && name[0] <= '9' {
+		if index, err := strconv.ParseUint(name, 10, 32); err == nil {
+			return index
+		}
+	}
+	return math.MaxUint32
+}
+
+func (d *decoder) property(key item) (p property, err error) {
+	switch key.Kind {
+	case kindKey, kindHiddenKey:
+		p.name, p.listed = string(key.Data), goja.ToFlag(key.Kind == kindKey)
+	case kindToJSON:
+		p.name, p.listed = "toJSON", goja.FLAG_NOT_SET // an own method stays among the keys
+	default:
+		return p, errGarbled
+	}
+	p.index = arrayIndex(p.name)
+	next, err := d.next()
+	if err != nil {
+		return p, err
+	}
+	if next.Kind == kindFailure {
+		cause, err := d.unmarshalFailure(next.Data)
+		p.getter = d.realm.NewFunction("", 0, func(goja.FunctionCall) goja.Value { return d.valueOrThrow(nil, cause) })
+		return p, err
+	}
+	p.value, err = d.value(next)
+	if result := p.value; key.Kind == kindToJSON {
+		p.value = d.realm.NewFunction("", 0, func(goja.FunctionCall) goja.Value { return result })
+	}
+	return p, err
 }
 
 func (d *decoder) unmarshalFailure(data []byte) (cause, err error) {

@@ -87,6 +87,9 @@ func (e *encoder) value(v goja.Value) error {
 		return e.put(kindNumber, v.ToFloat(), nil)
 	case goja.IsBigInt(v):
 		n := v.Export().(*big.Int)
+		if !e.isHost && n.BitLen() > 8*maxBigInt {
+			return fault.New(fault.RangeError, fault.CodeLimit, "the BigInt is too large to leave a sandbox: the limit is %d bits", 8*maxBigInt)
+		}
 		return e.put(kindBigInt, float64(n.Sign()), n.Bytes())
 	default:
 		return e.put(kindBoolean, v.ToFloat(), nil)

@@ -35,27 +35,38 @@ func (hostError) Error() string { return "an error of the host's" }
 type keptErrors struct {
 	mu     sync.Mutex
 	last   uint64
-	causes map[uint64]error
+	causes map[uint64]keptError
+	bytes  int
 }
 
-const maxKeptErrors = 4096
+type keptError struct {
+	error
+	bytes int // that it may hold
+}
 
-func (k *keptErrors) add(err error) uint64 {
+const maxKeptErrors, maxKeptBytes = 4096, 4 << 20
+
+func (k *keptErrors) add(err error, bytes int) uint64 {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.causes == nil {
-		k.causes = map[uint64]error{}
+		k.causes = map[uint64]keptError{}
+	}
+	for len(k.causes) >= maxKeptErrors || k.bytes > maxKeptBytes {
+		oldest := k.last + 1 - uint64(len(k.causes))
+		k.bytes -= k.causes[oldest].bytes
+		delete(k.causes, oldest)
 	}
 	k.last++
-	k.causes[k.last] = err
-	delete(k.causes, k.last-maxKeptErrors)
+	k.causes[k.last] = keptError{err, bytes}
+	k.bytes += bytes
 	return k.last
 }
 
 func (k *keptErrors) get(number uint64) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	return k.causes[number]
+	return k.causes[number].error
 }
 
 // describe may run script code if err is a *goja.Exception.
@@ -69,6 +80,10 @@ func (s *side) describe(err error) *failure {
 	for _, file := range e.RequireStack {
 		f.RequireStack = append(f.RequireStack, []byte(file))
 	}
+	if s.isHost {
+		f.HostError, f.Fatal, f.Stack = s.kept.add(e.Unwrap(), len(e.Message)+s.given), s.errors.Thrown(e) == nil, nil
+		return f
+	}
 	if e.Excerpt != "" {
 		// The caret shows only in the texts.
 		detail := e.Detail()
@@ -78,10 +93,6 @@ func (s *side) describe(err error) *failure {
 				break
 			}
 		}
-	}
-	if s.isHost {
-		f.HostError, f.Fatal, f.Stack = s.kept.add(e.Unwrap()), s.errors.Thrown(e) == nil, nil
-		return f
 	}
 	var number hostError
 	errors.As(e, &number)

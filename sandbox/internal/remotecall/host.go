@@ -11,6 +11,7 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/spf13/afero"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/bind"
@@ -30,6 +31,7 @@ type Host struct {
 	description Description
 	// Each conversion borrows a runtime, and each call of a Go function keeps one until it returns.
 	idle  chan *side
+	parts *semaphore.Weighted // of the arguments that are decoded at once, each far larger than on the pipe
 	kept  keptErrors
 	call  atomic.Pointer[context.Context] // that of the Call in progress, or nil
 	unfit atomic.Bool
@@ -41,7 +43,10 @@ func NewHost(modules map[string]map[string]any) (*Host, error) {
 	for name, members := range modules {
 		options = append(options, cjs.WithModule(localName(name), bind.Module(members)))
 	}
-	h := &Host{registry: cjs.NewRegistry(afero.NewMemMapFs(), options...), idle: make(chan *side, maxIdleRuntimes)}
+	h := &Host{
+		registry: cjs.NewRegistry(afero.NewMemMapFs(), options...),
+		idle:     make(chan *side, maxIdleRuntimes), parts: semaphore.NewWeighted(maxItems),
+	}
 	s, err := h.borrow()
 	if err != nil {
 		return nil, err
@@ -56,8 +61,16 @@ func NewHost(modules map[string]map[string]any) (*Host, error) {
 // Description returns what the worker passes to Define.
 func (h *Host) Description() Description { return h.description }
 
-// Fit reports whether the worker can take another call: none was cut short, left work behind, or had a garbled reply.
+// Fit reports whether the worker can take another call: none was cut short or left work behind.
 func (h *Host) Fit() bool { return !h.unfit.Load() }
+
+// Context returns that of the Call in progress, or an empty one.
+func (h *Host) Context() context.Context {
+	if call := h.call.Load(); call != nil {
+		return *call
+	}
+	return context.Background()
+}
 
 // Serve answers the worker's calls of Go functions.
 func (h *Host) Serve(mux *rpc.Mux) { rpc.Handle(mux, hostMethod, h.answer) }
@@ -90,23 +103,27 @@ func (h *Host) answer(asked context.Context, request hostRequest) (reply, error)
 	if request.Member < 0 || request.Member >= len(members) || members[request.Member].Function == nil {
 		return reply{}, errors.New("sandbox: the host has no such function")
 	}
-	parent := asked
-	if call := h.call.Load(); call != nil {
-		parent = *call
+	if len(request.Arguments) > smallArguments {
+		count := request.Arguments.count()
+		if err := h.parts.Acquire(asked, count); err != nil {
+			return reply{}, err
+		}
+		defer h.parts.Release(count)
 	}
-	ctx, cancel := context.WithCancel(parent)
+	ctx, cancel := context.WithCancel(h.Context())
 	defer cancel() // which also ends a stream that could not cross
 	defer context.AfterFunc(asked, cancel)()
 	s, err := h.borrow()
 	if err != nil {
 		return reply{}, err
 	}
+	s.given = len(request.Arguments)
 	var answer reply
 	if answer.Result, err = s.callMember(ctx, members[request.Member], request.Arguments); err != nil {
 		answer = reply{Failure: s.describe(err)}
 		answer.Failure.Fatal = answer.Failure.Fatal || ctx.Err() != nil
 	}
-	if ctx.Err() == nil { // or else an Async function may still be running
+	if s.given = 0; ctx.Err() == nil { // or else an Async function may still be running
 		h.giveBack(s)
 	}
 	return answer, nil
@@ -152,7 +169,27 @@ func Call[T any](ctx context.Context, host *Host, conn *rpc.Conn, request, metho
 	if err != nil {
 		return none, err
 	}
+	if len(answer.Result) > smallResult {
+		return readInTime[T](ctx, host, answer)
+	}
 	return read[T](ctx, host, answer)
+}
+
+// readInTime gives up when ctx ends, since the conversion of a large value can be slow to notice.
+func readInTime[T any](ctx context.Context, host *Host, answer reply) (none T, _ error) {
+	var result T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = read[T](ctx, host, answer)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
 }
 
 func (h *Host) encodeArguments(ctx context.Context, method string, args []any) (arguments values, err error) {
@@ -206,7 +243,6 @@ func read[T any](ctx context.Context, host *Host, answer reply) (T, error) {
 	err = s.loader.Do(ctx, func() error {
 		value, err := s.decode(answer.Result)
 		if err != nil {
-			host.unfit.Store(true)
 			return err
 		}
 		result, err = bind.Decode[T](s.loader, value)

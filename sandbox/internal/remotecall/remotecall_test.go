@@ -2,6 +2,7 @@ package remotecall
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -55,6 +56,11 @@ type pair struct {
 }
 
 func newPair(tb testing.TB, function string) pair {
+	tb.Helper()
+	return newPairWith(tb, shop, function)
+}
+
+func newPairWith(tb testing.TB, shop map[string]any, function string) pair {
 	tb.Helper()
 	check := func(err error) {
 		tb.Helper()
@@ -110,6 +116,8 @@ func TestValuesAreThoseOfAPool(t *testing.T) {
 	} {
 		same[any](t, "() => "+result)
 	}
+	same[json.RawMessage](t, "() => ({b: 1, 10: 2, '01': 3, 4294967295: 4, a: 5, 0: 6, '2x': 7, 4294967294: 8})")
+	same[[]byte](t, "() => new Uint8Array(1 << 17).fill(1)")
 	same[order](t, "() => new (class { name = 'a'; get total() { return 3 } toJSON() { return 1 } })")
 	same[order](t, "() => ({name: 'a', total: '3'})")
 	same[struct{ A any }](t, "() => { const o = {A: 1, f() {}, get g() { throw 1 }}; return o.self = o }")
@@ -159,6 +167,8 @@ func TestWhatCannotCross(t *testing.T) {
 		{"() => { const a = []; a.push(a); return a }", "the value holds itself", nil},
 		{"() => { let a = []; for (let i = 0; i < 6000; i++) a = [a]; return a }", "levels deep", nil},
 		{"() => new Array(2 ** 31)", "too large", nil},
+		{"() => 1n << 1048576n", "the BigInt is too large", nil},
+		{"() => shop.add(1n << 1048576n, 1)", "Argument 1 of add: the BigInt is too large", nil},
 		{"() => shop.each(() => {})", "Argument 1 of each: want data, got function", nil},
 		{"() => shop.open()", "The result of open: want data, got a stream", nil},
 		{"f => 1", "Argument 1 of the function: want data, got function", []any{func() {}}},

@@ -11,6 +11,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/cjs/cjs/sandbox/internal/rpc"
 )
 
 const (
@@ -20,11 +24,30 @@ const (
 	// The bounds of a value, or of all the arguments of a call.
 	maxBytes = 32 << 20
 	maxItems = 1 << 20
+	// maxBigInt bounds the bytes of one that leaves a worker: nothing interrupts the parent while it writes the digits.
+	maxBigInt = 128 << 10
+	// Up to so many bytes, values cost the parent too little to guard against.
+	smallArguments, smallResult = 1 << 10, 64 << 10
+
+	// maxAsyncCalls leaves room among the requests in flight for files, output, HTTP and the other functions.
+	maxAsyncCalls = rpc.MaxInFlight / 2
 )
 
 // values is a CBOR sequence of items, in which a container's members follow it up to an end.
 // Being flat, it leaves the bound on depth to this package.
 type values []byte
+
+// count returns the number of items, as far as a decoder would go.
+func (v values) count() (n int64) {
+	for err := error(nil); len(v) > 0 && n < maxItems && err == nil; n++ {
+		v, err = cbor.UnmarshalFirst(v, new(skipped))
+	}
+	return n
+}
+
+type skipped struct{}
+
+func (*skipped) UnmarshalCBOR([]byte) error { return nil }
 
 type item struct {
 	_      struct{} `cbor:",toarray"`

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/dop251/goja"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/bind"
@@ -70,10 +71,10 @@ func (w *worker) call(ctx context.Context, request *callRequest) (result values,
 
 // Define gives the worker's runtime the host's modules.
 func Define(conn *rpc.Conn, loader *cjs.Loader, description Description) error {
-	s := newSide(loader, nil)
+	s := &caller{newSide(loader, nil), conn, semaphore.NewWeighted(maxAsyncCalls)}
 	for _, name := range description.Modules {
 		if err := loader.Define(name, func(module *cjs.Module) error {
-			exports, err := s.buildModule(conn, name, description.Members)
+			exports, err := s.buildModule(name, description.Members)
 			if err == nil {
 				module.SetExports(exports)
 			}
@@ -85,7 +86,14 @@ func Define(conn *rpc.Conn, loader *cjs.Loader, description Description) error {
 	return nil
 }
 
-func (s *side) buildModule(conn *rpc.Conn, name string, members []member) (goja.Value, error) {
+// A caller is the worker's end of the host's modules.
+type caller struct {
+	*side
+	conn       *rpc.Conn
+	asyncCalls *semaphore.Weighted
+}
+
+func (s *caller) buildModule(name string, members []member) (goja.Value, error) {
 	groups := []*goja.Object{s.realm.VM.NewObject()} // those that hold the next member
 	for index, m := range members {
 		if m.Module != name {
@@ -94,7 +102,7 @@ func (s *side) buildModule(conn *rpc.Conn, name string, members []member) (goja.
 		var value goja.Value
 		switch groups = groups[:len(m.Path)]; {
 		case m.Function != nil:
-			value = (&hostFunction{s, conn, m.Function, index, strings.Join(m.Path, ".")}).object()
+			value = (&hostFunction{s, m.Function, index, strings.Join(m.Path, ".")}).object()
 		case m.Value == nil:
 			groups = append(groups, s.realm.VM.NewObject())
 			value = groups[len(m.Path)]
@@ -111,8 +119,7 @@ func (s *side) buildModule(conn *rpc.Conn, name string, members []member) (goja.
 
 // A hostFunction stands in the worker for a Go function of the parent's.
 type hostFunction struct {
-	*side
-	conn *rpc.Conn
+	*caller
 	*signature
 	index int
 	name  string
@@ -131,6 +138,10 @@ func (f *hostFunction) object() goja.Value {
 		start := func(goja.FunctionCall) goja.Value {
 			request := f.request(call)
 			send := f.valueOrThrow(bind.Value(f.loader, bind.Async(func(ctx context.Context) (err error) {
+				if err := f.asyncCalls.Acquire(ctx, 1); err != nil {
+					return err
+				}
+				defer f.asyncCalls.Release(1)
 				answer, err = rpc.Call[reply](ctx, f.conn, hostMethod, request)
 				return err
 			})))

@@ -3,6 +3,7 @@ package remotefs
 
 import (
 	"io/fs"
+	"os"
 	"time"
 
 	"github.com/fxamacker/cbor/v2"
@@ -20,6 +21,8 @@ const (
 	maxPage    = 256       // entries in one reply
 	maxListed  = 1 << 20   // entries that wait to be fetched
 	maxHole    = 64 << 20  // bytes that a file grows by unwritten, which a filesystem in memory allocates
+
+	closeTimeout = 500 * time.Millisecond // for the files that a worker left open
 )
 
 // An operation is also the Op of its errors.
@@ -63,6 +66,10 @@ type pathRequest struct {
 	Mode               fs.FileMode
 	User, Group        int
 	Accessed, Modified instant
+}
+
+func (r *pathRequest) changes() bool {
+	return r.Op != opStat && r.Op != opLstat && r.Op != opReadlink && (r.Op != opOpen || r.Flag != os.O_RDONLY)
 }
 
 type fileRequest struct {

@@ -25,7 +25,7 @@ import (
 func connect(t *testing.T, fsys afero.Fs) (*rpc.Conn, func()) {
 	near, far := net.Pipe()
 	mux := new(rpc.Mux)
-	stop := Serve(mux, fsys)
+	stop := Share(fsys).Serve(mux)
 	parent, worker := rpc.New(near, near, mux), rpc.New(far, far, nil)
 	go func() { _ = parent.Serve() }()
 	go func() { _ = worker.Serve() }()
@@ -191,7 +191,7 @@ func FuzzHandlers(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, onPath, onFile []byte) {
-		s := newServer(afero.NewMemMapFs())
+		s := newServer(Share(afero.NewMemMapFs()))
 		defer s.stop()
 		_, err := s.open("/file", os.O_RDWR|os.O_CREATE, 0o666)
 		must(t, err)

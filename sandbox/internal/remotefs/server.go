@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/spf13/afero"
 
@@ -18,16 +19,28 @@ import (
 	"github.com/cjs/cjs/sandbox/internal/rpc"
 )
 
-// Serve answers one worker from fsys, where nil has no files. stop closes the files that the worker left open.
-func Serve(mux *rpc.Mux, fsys afero.Fs) (stop func()) {
-	s := newServer(fsys)
+// A Shared is a filesystem that several workers use.
+type Shared struct {
+	system *files.System
+	// changing is held from the check of a change to its end.
+	changing chan struct{}
+}
+
+// Share prepares fsys for the workers of one sandbox.
+func Share(fsys afero.Fs) *Shared {
+	return &Shared{system: files.New(fsys), changing: make(chan struct{}, 1)}
+}
+
+// Serve answers one worker. stop closes the files that the worker left open.
+func (shared *Shared) Serve(mux *rpc.Mux) (stop func()) {
+	s := newServer(shared)
 	rpc.Handle(mux, pathMethod, inTurn(s, s.onPath))
 	rpc.Handle(mux, fileMethod, inTurn(s, s.onFile))
 	return sync.OnceFunc(s.stop)
 }
 
 type server struct {
-	system *files.System
+	*Shared
 	// turn is held by one request at a time, so that a worker cannot swap a file between its check and its use.
 	turn    chan struct{}
 	stopped chan struct{}
@@ -37,11 +50,8 @@ type server struct {
 	listed     int // entries that the handles hold
 }
 
-func newServer(fsys afero.Fs) *server {
-	if fsys == nil {
-		fsys = afero.NewReadOnlyFs(afero.NewMemMapFs())
-	}
-	return &server{system: files.New(fsys), turn: make(chan struct{}, 1), stopped: make(chan struct{}), handles: map[uint64]*handle{}}
+func newServer(shared *Shared) *server {
+	return &server{Shared: shared, turn: make(chan struct{}, 1), stopped: make(chan struct{}), handles: map[uint64]*handle{}}
 }
 
 func inTurn[Request any](s *server, serve func(Request, *reply) error) func(context.Context, Request) (reply, error) {
@@ -59,10 +69,12 @@ func inTurn[Request any](s *server, serve func(Request, *reply) error) func(cont
 	}
 }
 
-// stop takes the turn for good. It does not wait for a request that hangs in the host's filesystem.
+// stop takes the turn for good. It waits for no request, and not long for a Close, since the host's filesystem may hang.
 func (s *server) stop() {
 	close(s.stopped)
+	closed := make(chan struct{})
 	closeAll := func() {
+		defer close(closed)
 		for _, open := range s.handles {
 			_ = open.file.Close()
 		}
@@ -70,7 +82,11 @@ func (s *server) stop() {
 	}
 	select {
 	case s.turn <- struct{}{}:
-		closeAll()
+		go closeAll()
+		select {
+		case <-closed:
+		case <-time.After(closeTimeout):
+		}
 	default:
 		go func() {
 			s.turn <- struct{}{}
@@ -104,6 +120,14 @@ func (s *server) onPath(request pathRequest, answer *reply) (err error) {
 	if err := checkPath(name); err != nil {
 		return err
 	}
+	if request.changes() {
+		select {
+		case s.changing <- struct{}{}:
+			defer func() { <-s.changing }()
+		case <-s.stopped:
+			return fs.ErrClosed
+		}
+	}
 	fsys, native, mode := s.system.Fs, s.system.Native(name), request.Mode&^fs.ModeType
 	switch request.Op {
 	case opStat, opLstat:
@@ -118,17 +142,20 @@ func (s *server) onPath(request pathRequest, answer *reply) (err error) {
 	case opSymlink:
 		return s.symlink(other, name)
 	case opRename:
-		if err := checkPath(other); err != nil {
-			return err
-		}
-		return fsys.Rename(s.system.Native(other), native)
+		return s.rename(other, name)
 	case opMkdir:
 		return fsys.Mkdir(native, mode)
 	case opMkdirAll:
 		return fsys.MkdirAll(native, mode)
 	case opRemove:
+		if err := s.checkRemovable(name); err != nil {
+			return err
+		}
 		return fsys.Remove(native)
 	case opRemoveAll:
+		if name == "/" {
+			return syscall.EBUSY
+		}
 		return fsys.RemoveAll(native)
 	case opChmod:
 		return fsys.Chmod(native, mode)

@@ -29,7 +29,7 @@ func (f fake) RoundTrip(request *http.Request) (*http.Response, error) { return 
 func connect(t *testing.T, transport http.RoundTripper) (*rpc.Conn, func()) {
 	near, far := net.Pipe()
 	mux := new(rpc.Mux)
-	stop := Serve(mux, transport)
+	stop := Serve(mux, transport, context.Background)
 	parent, worker := rpc.New(near, near, mux), rpc.New(far, far, nil)
 	go func() { _ = parent.Serve() }()
 	go func() { _ = worker.Serve() }()
@@ -223,7 +223,7 @@ func FuzzHandlers(f *testing.F) {
 				_ = request.Body.Close()
 			}
 			return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader("x"))}, nil
-		}))
+		}), context.Background)
 		defer s.stop()
 		answer, _ := s.open(t.Context(), head)
 		_, _ = s.upload(t.Context(), part)

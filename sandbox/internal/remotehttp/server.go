@@ -12,9 +12,10 @@ import (
 	"github.com/cjs/cjs/sandbox/internal/rpc"
 )
 
-// Serve makes one worker's requests with transport, where nil refuses all. stop ends those that are open.
-func Serve(mux *rpc.Mux, transport http.RoundTripper) (stop func()) {
-	s := newServer(transport)
+// Serve makes one worker's requests with transport, where nil refuses all. Each has the values of the context
+// that call returns. stop ends those that are open.
+func Serve(mux *rpc.Mux, transport http.RoundTripper, call func() context.Context) (stop func()) {
+	s := newServer(transport, call)
 	rpc.Handle(mux, openMethod, s.open)
 	rpc.Handle(mux, nextMethod, s.next)
 	rpc.Handle(mux, uploadMethod, s.upload)
@@ -26,6 +27,7 @@ func Serve(mux *rpc.Mux, transport http.RoundTripper) (stop func()) {
 
 type server struct {
 	transport http.RoundTripper
+	call      func() context.Context
 	life      context.Context
 	stop      context.CancelFunc
 	// places counts an exchange until the transport has let go of it, which may be after the worker has.
@@ -36,9 +38,9 @@ type server struct {
 	lastID    uint64
 }
 
-func newServer(transport http.RoundTripper) *server {
+func newServer(transport http.RoundTripper, call func() context.Context) *server {
 	life, stop := context.WithCancel(context.Background())
-	return &server{transport: transport, life: life, stop: stop, places: make(chan struct{}, maxExchanges), exchanges: map[uint64]*exchange{}}
+	return &server{transport: transport, call: call, life: life, stop: stop, places: make(chan struct{}, maxExchanges), exchanges: map[uint64]*exchange{}}
 }
 
 func (s *server) open(ctx context.Context, head requestHead) (opened, error) {
@@ -65,13 +67,14 @@ func (s *server) start(ctx context.Context, head *requestHead) (uint64, error) {
 		<-s.places
 		return 0, net.ErrClosed
 	}
-	e, request := newExchange(s.life, head)
+	e, request := newExchange(context.WithoutCancel(s.call()), head)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.lastID++
 	s.exchanges[s.lastID] = e
 	go func() {
 		defer func() { <-s.places }()
+		defer context.AfterFunc(s.life, e.end)()
 		e.run(s.transport, request)
 	}()
 	return s.lastID, nil

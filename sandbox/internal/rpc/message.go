@@ -15,7 +15,7 @@ const (
 	MaxSize     = 64 << 20 // bytes in a message
 	MaxDepth    = 1024     // levels of arrays and maps
 	MaxItems    = 4 << 20  // elements in one array or map
-	MaxInFlight = 1024     // requests that await a reply
+	MaxInFlight = 2048     // requests that await a reply
 
 	maxBytesInFlight = 2 * MaxSize
 	prefixSize       = 4

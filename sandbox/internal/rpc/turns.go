@@ -29,7 +29,7 @@ func (c *Conn) Serve() error {
 	return nil
 }
 
-// standBy returns once a Call needs a reader, or the direct messages pause.
+// standBy returns once a Call needs a reader, the direct messages pause, or c ends.
 func (c *Conn) standBy() {
 	ticker := time.NewTicker(patience)
 	defer ticker.Stop()
@@ -37,6 +37,8 @@ func (c *Conn) standBy() {
 		select {
 		case <-ticker.C:
 		case <-c.readerWanted:
+			return
+		case <-c.life.Done():
 			return
 		}
 	}

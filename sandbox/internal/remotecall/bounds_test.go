@@ -1,0 +1,105 @@
+package remotecall
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/fxamacker/cbor/v2"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/cjs/cjs/bind"
+	"github.com/cjs/cjs/sandbox/internal/rpc"
+)
+
+func TestWaitingCallsLeaveRoomForOthers(t *testing.T) {
+	var waiting atomic.Int64
+	full, open := make(chan struct{}), make(chan struct{})
+	p := newPairWith(t, map[string]any{
+		"wait": bind.Async(func() {
+			if waiting.Add(1) == maxAsyncCalls {
+				close(full)
+			}
+			<-open
+		}),
+		"full": func() { <-full },
+		"open": func() int64 { defer close(open); return waiting.Load() },
+	}, `async (n) => {
+		const all = Array.from({length: n}, () => shop.wait());
+		shop.full();
+		const waiting = shop.open();
+		await Promise.all(all);
+		return waiting;
+	}`)
+	if got, err := Call[int](t.Context(), p.host, p.conn, "/main.js", "", []any{maxAsyncCalls + 20}); got != maxAsyncCalls || err != nil {
+		t.Errorf("%d calls ran at once, %v", got, err)
+	}
+}
+
+func TestLargeArgumentsTakeTurns(t *testing.T) {
+	var running atomic.Int64
+	p := newPairWith(t, map[string]any{"hold": bind.Async(func([]int) int64 {
+		defer running.Add(-1)
+		together := running.Add(1)
+		time.Sleep(10 * time.Millisecond)
+		return together
+	})}, "async () => Math.max(...await Promise.all([1, 2, 3].map(() => shop.hold(Array(600).fill(1)))))")
+	p.host.parts = semaphore.NewWeighted(1000)
+	if got, err := Call[int](t.Context(), p.host, p.conn, "/main.js", "", nil); got != 1 || err != nil {
+		t.Errorf("%d calls ran at once, %v", got, err)
+	}
+}
+
+func TestKeptErrorsAreBounded(t *testing.T) {
+	p := newPairWith(t, map[string]any{"buy": func(string) error { return errSoldOut }},
+		"(text) => { for (let i = 0; i < 8; i++) try { shop.buy(text) } catch {} shop.buy(text) }")
+	_, err := Call[any](t.Context(), p.host, p.conn, "/main.js", "", []any{strings.Repeat("x", maxKeptBytes/4)})
+	if kept := len(p.host.kept.causes); !errors.Is(err, errSoldOut) || kept > 5 {
+		t.Errorf("got %v, and %d errors are kept", err, kept)
+	}
+	var kept keptErrors
+	for range 2 * maxKeptErrors {
+		kept.add(errSoldOut, 1)
+	}
+	if len(kept.causes) != maxKeptErrors || kept.get(maxKeptErrors) != nil || kept.get(maxKeptErrors+1) == nil {
+		t.Errorf("%d errors are kept", len(kept.causes))
+	}
+}
+
+// duringDecoding is what decoding into a slowText does.
+var duringDecoding func()
+
+type slowText struct{}
+
+func (*slowText) UnmarshalText([]byte) error {
+	duringDecoding()
+	return nil
+}
+
+func TestDecodingALargeResult(t *testing.T) {
+	p := newPair(t, "() => 'x'.repeat(1 << 17)")
+	duringDecoding = func() { panic("oops") }
+	if _, err := Call[slowText](t.Context(), p.host, p.conn, "/main.js", "", nil); err == nil || !strings.Contains(err.Error(), "oops") {
+		t.Errorf("a panic: got %v", err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	duringDecoding = func() { cancel(); <-t.Context().Done() }
+	if _, err := Call[slowText](ctx, p.host, p.conn, "/main.js", "", nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("a context that ends: got %v", err)
+	}
+}
+
+func TestAGarbledResultBreaksTheProtocol(t *testing.T) {
+	huge, err := cbor.Marshal(item{Kind: kindBigInt, Data: make([]byte, maxBigInt+1)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, result := range []values{nil, {0xff}, huge} {
+		if _, err := read[any](t.Context(), newPair(t, "1").host, reply{Result: result}); !errors.Is(err, rpc.ErrProtocol) {
+			t.Errorf("%.8x: got %v", result, err)
+		}
+	}
+}
