@@ -16,7 +16,7 @@ import (
 	"github.com/cjs/cjs/intl"
 )
 
-func newLoader(t *testing.T, options ...cjs.LoaderOption) *cjs.Loader {
+func newLoader(t testing.TB, options ...cjs.LoaderOption) *cjs.Loader {
 	t.Helper()
 	loader, err := cjs.NewRegistry(afero.NewMemMapFs()).Enable(goja.New(), options...)
 	if err != nil {
@@ -153,7 +153,7 @@ func TestPluralAfterANegativeExponent(t *testing.T) {
 		"1E-3 mètres,1E-3 metros")
 }
 
-func withDefaults(t *testing.T) *cjs.Loader {
+func withDefaults(t testing.TB) *cjs.Loader {
 	t.Helper()
 	loader := newLoader(t)
 	if err := intl.Enable(loader, intl.Config{}); err != nil {

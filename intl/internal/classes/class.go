@@ -4,7 +4,6 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/cjs/cjs/internal/ecma"
-	"github.com/cjs/cjs/intl/internal/parts"
 )
 
 // A class is a constructor of Intl's, whose instances each hold a T.
@@ -13,6 +12,9 @@ type class[T any] struct {
 	name                   string
 	constructor, prototype *goja.Object
 	slot                   *ecma.Slot[T]
+	// A loop calls one instance again and again, and reading its slot is a call of its own.
+	lastInstance *goja.Object
+	lastSelf     T
 }
 
 // A definition describes a class.
@@ -59,10 +61,15 @@ func (d definition[T]) in(r *ecma.Realm) *class[T] {
 
 // receiver returns what an instance holds, or throws.
 func (c *class[T]) receiver(this goja.Value, member string) T {
+	instance, _ := this.(*goja.Object)
+	if instance != nil && instance == c.lastInstance {
+		return c.lastSelf
+	}
 	self, ok := c.slot.Get(this)
 	if !ok {
 		panic(c.realm.TypeError("Method Intl.%s.prototype.%s called on incompatible receiver %s", c.name, member, ecma.Describe(this)))
 	}
+	c.lastInstance, c.lastSelf = instance, self
 	return self
 }
 
@@ -99,16 +106,6 @@ func (c *class[T]) boundMethod(name string, length int, body func(self T, call g
 		}
 		return function
 	})
-}
-
-// partsArray is the result of a formatToParts.
-func partsArray(r *ecma.Realm, list []parts.Part) goja.Value {
-	elements := make([]goja.Value, len(list))
-	for i, part := range list {
-		element := newRecord(r).text("type", part.Type).value("value", r.String(part.Value))
-		elements[i] = element.text("unit", part.Unit).text("source", part.Source).Object
-	}
-	return r.Array(elements)
 }
 
 func stringArray(r *ecma.Realm, list []string) goja.Value {

@@ -18,12 +18,13 @@ type collator struct {
 	*collation.Collator
 	locale  string
 	options collation.Options
+	orders  [3]goja.Value // -1, 0 and 1, which goja would allocate
 }
 
 var collatorClass = definition[*collator]{
 	name: "Collator", callable: true,
 	create: func(r *ecma.Realm, call goja.FunctionCall) *collator {
-		return collatorFor(r, "Intl.Collator", call.Argument(0), call.Argument(1))
+		return ecma.State[collators](r).find(r, "Intl.Collator", call.Argument(0), call.Argument(1))
 	},
 	members: func(c *class[*collator]) {
 		r := c.realm
@@ -38,16 +39,25 @@ var collatorClass = definition[*collator]{
 				text("caseFirst", o.CaseFirst).Object
 		})
 		c.boundMethod("compare", 2, func(self *collator, call goja.FunctionCall) goja.Value {
-			return r.Int(self.compare(r.ToString(call.Argument(0)), r.ToString(call.Argument(1))))
+			return self.compare(toString(r, call.Argument(0)), toString(r, call.Argument(1)))
 		})
 	},
 }
 
-func (c *collator) compare(a, b goja.String) int {
+var localeCompare = ecma.Patch{Name: "localeCompare", Make: func(r *ecma.Realm, stock goja.Value) ecma.Descriptor {
+	const method = "String.prototype.localeCompare"
+	cache := ecma.State[collators](r)
+	return ecma.Method("localeCompare", 1, func(r *ecma.Realm, call goja.FunctionCall, _ ecma.Call) goja.Value {
+		a, b := thisString(r, call.This, method), toString(r, call.Argument(0))
+		return cache.find(r, method, call.Argument(1), call.Argument(2)).compare(a, b)
+	}).Make(r, stock)
+}}
+
+func (c *collator) compare(a, b goja.String) goja.Value {
 	var x, y collation.Text
 	x.ASCII, x.Units = gojafields.Text(a)
 	y.ASCII, y.Units = gojafields.Text(b)
-	return c.Compare(x, y)
+	return c.orders[1+c.Compare(&x, &y)]
 }
 
 // A collatorRequest is what the arguments ask for. An option that is not given is "".
@@ -57,16 +67,15 @@ type collatorRequest struct {
 
 // collators are those that a runtime has made. It uses one at a time, so its instances can share them.
 type collators struct {
-	plain *collator // for no locales and no options
-	made  map[collatorRequest]*collator
+	last lastMade[*collator]
+	made map[collatorRequest]*collator
 }
 
 const mostCollators = 32
 
-func collatorFor(r *ecma.Realm, owner string, locales, options goja.Value) *collator {
-	cache, plain := ecma.State[collators](r), goja.IsUndefined(locales) && goja.IsUndefined(options)
-	if plain && cache.plain != nil {
-		return cache.plain
+func (cache *collators) find(r *ecma.Realm, owner string, locales, options goja.Value) *collator {
+	if cache.last.serves(locales, options) {
+		return cache.last.formatter
 	}
 	requested := localeList(r, locales)
 	o := coercedOptions(r, owner, options)
@@ -89,9 +98,7 @@ func collatorFor(r *ecma.Realm, owner string, locales, options goja.Value) *coll
 		c = newCollator(r, requested, q)
 		cache.made[q] = c
 	}
-	if plain {
-		cache.plain = c
-	}
+	cache.last.keep(locales, options, c)
 	return c
 }
 
@@ -118,5 +125,5 @@ func newCollator(r *ecma.Realm, requested []string, q collatorRequest) *collator
 		// V8 writes the option into the tag.
 		extension = "-u-co-" + o.Collation + strings.TrimPrefix(extension, "-u")
 	}
-	return &collator{collation.New(o), o.Locale + extension, o}
+	return &collator{collation.New(o), o.Locale + extension, o, [...]goja.Value{r.Int(-1), r.Int(0), r.Int(1)}}
 }

@@ -90,7 +90,7 @@ func (f *listFormat) parts(r *ecma.Realm, elements []goja.String) goja.Value {
 	var literal []byte
 	add := func(kind string, value goja.String) {
 		if value.Length() > 0 {
-			found = append(found, newRecord(r).text("type", kind).value("value", value).Object)
+			found = append(found, newPart(r, r.ASCII(kind), value).Object)
 		}
 	}
 	for i, joint := range f.joints(elements) {

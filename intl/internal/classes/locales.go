@@ -65,6 +65,22 @@ func canonicalTag(r *ecma.Realm, value goja.Value) string {
 // lastTag spares a loop of toLocaleString or localeCompare from parsing its tag each time.
 type lastTag struct{ text, canonical string }
 
+// lastMade is the formatter for the latest arguments that no script can see being read: one tag or none, and no options.
+type lastMade[T any] struct {
+	locales   goja.Value
+	formatter T
+}
+
+func (l *lastMade[T]) serves(locales, options goja.Value) bool {
+	return l.locales != nil && goja.IsUndefined(options) && l.locales.StrictEquals(locales)
+}
+
+func (l *lastMade[T]) keep(locales, options goja.Value, formatter T) {
+	if goja.IsUndefined(options) && (goja.IsUndefined(locales) || goja.IsString(locales)) {
+		*l = lastMade[T]{locales, formatter}
+	}
+}
+
 // heldTag returns the tag of an Intl.Locale.
 func heldTag(r *ecma.Realm, value goja.Value) (string, bool) {
 	if slot := ecma.State[class[locale.Tag]](r).slot; slot != nil {

@@ -48,8 +48,8 @@ var numberFormatClass = definition[*numberFormat]{
 
 // numberFormats are the formats that a runtime made lately.
 type numberFormats struct {
-	plain *numberFormat // for no locales and no options
-	made  map[numberSettings]*numberFormat
+	last lastMade[*numberFormat]
+	made map[numberSettings]*numberFormat
 }
 
 const keptNumberFormats = 64
@@ -57,9 +57,8 @@ const keptNumberFormats = 64
 // numberFormatFor reads the arguments locales and options.
 func numberFormatFor(r *ecma.Realm, owner string, call goja.FunctionCall) *numberFormat {
 	cache := ecma.State[numberFormats](r)
-	plain := goja.IsUndefined(call.Argument(0)) && goja.IsUndefined(call.Argument(1))
-	if plain && cache.plain != nil {
-		return cache.plain
+	if cache.last.serves(call.Argument(0), call.Argument(1)) {
+		return cache.last.formatter
 	}
 	requested := localeList(r, call.Argument(0))
 	settings := readNumberSettings(requested, coercedOptions(r, owner, call.Argument(1)))
@@ -71,9 +70,7 @@ func numberFormatFor(r *ecma.Realm, owner string, call goja.FunctionCall) *numbe
 		f = &numberFormat{numberSettings: settings, format: number.New(settings.records, settings.Options)}
 		cache.made[settings] = f
 	}
-	if plain {
-		cache.plain = f
-	}
+	cache.last.keep(call.Argument(0), call.Argument(1), f)
 	return f
 }
 

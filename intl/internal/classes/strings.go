@@ -15,22 +15,24 @@ import (
 
 // stringMethods are the locale methods of String.prototype.
 var stringMethods = ecma.NewPatches(
-	ecma.Method("localeCompare", 1, localeCompare),
+	localeCompare,
 	caseMethod("toLocaleLowerCase", cases.Lower),
 	caseMethod("toLocaleUpperCase", cases.Upper),
 )
 
-func localeCompare(r *ecma.Realm, call goja.FunctionCall, _ ecma.Call) goja.Value {
-	const method = "String.prototype.localeCompare"
-	a, b := thisString(r, call.This, method), r.ToString(call.Argument(0))
-	return r.Int(collatorFor(r, method, call.Argument(1), call.Argument(2)).compare(a, b))
+// toString spares a string the copy of its header that goja's conversion makes.
+func toString(r *ecma.Realm, value goja.Value) goja.String {
+	if text, ok := value.(goja.String); ok {
+		return text
+	}
+	return r.ToString(value)
 }
 
 func thisString(r *ecma.Realm, this goja.Value, method string) goja.String {
 	if this == nil || ecma.IsNullish(this) {
 		panic(r.TypeError("%s called on null or undefined", method))
 	}
-	return r.ToString(this)
+	return toString(r, this)
 }
 
 func caseMethod(name string, casing func(language.Tag, ...cases.Option) cases.Caser) ecma.Patch {

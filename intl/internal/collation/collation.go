@@ -28,7 +28,7 @@ type Collator struct {
 	order   order
 	respell *strings.Replacer // nil for most locales
 	letters string            // for detachCyrillicMarks
-	cache   *letterCache      // nil where letters can pair up
+	cache   letterCache
 	// direct says that x/text's own answer, which stops at the first difference, is right for ASCII.
 	direct bool
 	ranks  [2][]int64
@@ -43,22 +43,18 @@ func New(options Options) *Collator {
 	if tableFor(options) != "und" {
 		c.respell = respelling(inherited(alphabets, options.Locale))
 	}
-	if slices.Contains(unpaired, languageOf(options.Locale)) {
-		c.cache = new(letterCache)
-	}
 	c.direct = options.Sensitivity == "variant" && options.CaseFirst != "upper"
 	return c
 }
 
 // Compare returns -1, 0 or 1.
-func (c *Collator) Compare(a, b Text) int {
-	if a.ASCII == b.ASCII && slices.Equal(a.Units, b.Units) {
+func (c *Collator) Compare(a, b *Text) int {
+	start, differ := firstDifference(a, b)
+	if !differ {
 		return 0
 	}
-	if c.cache != nil {
-		if order, settled := c.compareLetters(&a, &b); settled {
-			return order
-		}
+	if order, settled := c.compareLetters(a, b, start); settled {
+		return order
 	}
 	return c.compareKeys(a.decoded(), b.decoded())
 }
