@@ -41,7 +41,9 @@ func TestConfigGivesTheDefaults(t *testing.T) {
 			}
 			expect(t, loader, `new Intl.NumberFormat().resolvedOptions().locale`, "de-DE")
 			expect(t, loader, `1234.5.toLocaleString()`, "1.234,5")
+			expect(t, loader, `new Intl.Collator().resolvedOptions().locale`, "de-DE")
 			expect(t, loader, `new Date(0).getHours()`, "9")
+			expect(t, loader, `[new Date(-1).getYear(), new Date(-1).setYear(70), new Date(NaN).setYear(1970), new Date(0).setYear()]`, "70,-1,-32400000,NaN")
 			expect(t, loader, `new Date(0).toLocaleString()`, "1.1.1970, 09:00:00")
 			expect(t, loader, `[1000, 0.5].toLocaleString('en', { style: 'percent' })`, "100,000%,50%")
 			expect(t, loader, `new Uint16Array([1000]).toLocaleString('en')`, "1,000")
@@ -78,11 +80,12 @@ func TestEnablingTwice(t *testing.T) {
 
 func TestDefaultsFromAnEnvironment(t *testing.T) {
 	for environment, want := range map[string]string{
-		"LANG=de_DE.UTF-8 TZ=:Europe/Paris": "de-DE -60",
-		"LANG=de LC_MESSAGES=fr TZ=JST-9":   "fr -540",
-		"LC_ALL=C.UTF-8 LANG=de TZ=":        "en-US 0",
-		"LANG=!! TZ=Asia/Tokyo":             "en-US -540",
-		"LANG=it TZ=Mars/Gale":              "it 0",
+		"LANG=de_DE.UTF-8 TZ=:Europe/Paris":  "de-DE -60",
+		"LANG=de LC_MESSAGES=fr TZ=JST-9":    "fr -540",
+		"LC_ALL=C.UTF-8 LANG=de TZ=":         "en-US 0",
+		"LANG=!! TZ=Asia/Tokyo":              "en-US -540",
+		"TZ=:/usr/share/zoneinfo/Asia/Tokyo": "en-US -540",
+		"LANG=it TZ=Mars/Gale":               "it 0",
 	} {
 		loader := newLoader(t)
 		err := intlenv.Enable(loader, func(name string) (string, bool) {

@@ -49,14 +49,18 @@ func locale(lookup Lookup) string {
 
 // timeZones lists those to try, in order.
 func timeZones(lookup Lookup) []string {
-	if name, set := lookup("TZ"); set {
-		return []string{timeZone(name), ""}
+	name, set := lookup("TZ")
+	if !set {
+		return fileZones("/etc/localtime")
 	}
-	return hostZones()
+	if name = strings.TrimPrefix(name, ":"); strings.HasPrefix(name, "/") {
+		return fileZones(name)
+	}
+	return []string{timeZone(name), ""}
 }
 
 func timeZone(name string) string {
-	name = strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(name, ":"), "posix/"), "right/")
+	name = strings.TrimPrefix(strings.TrimPrefix(name, "posix/"), "right/")
 	// Unlike Intl's option, TZ heeds case and takes no bare offset.
 	if _, err := time.LoadLocation(name); err == nil {
 		return name
@@ -68,11 +72,13 @@ func timeZone(name string) string {
 	return ""
 }
 
-// hostZones ends with the host's bare rules, for one that does not name its zone or names an unknown one.
-func hostZones() []string {
-	link, _ := os.Readlink("/etc/localtime")
-	if _, name, named := strings.Cut(link, "zoneinfo/"); named {
-		return []string{name, hostzone.Name}
+// fileZones takes a zone's name from a file's path or link. It ends with the bare rules, which Go reads from the same file.
+func fileZones(filename string) (zones []string) {
+	link, _ := os.Readlink(filename)
+	for _, path := range []string{filename, link} {
+		if _, name, named := strings.Cut(path, "zoneinfo/"); named {
+			zones = append(zones, name)
+		}
 	}
-	return []string{hostzone.Name}
+	return append(zones, hostzone.Name)
 }

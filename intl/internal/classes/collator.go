@@ -125,5 +125,9 @@ func newCollator(r *ecma.Realm, requested []string, q collatorRequest) *collator
 		// V8 writes the option into the tag.
 		extension = "-u-co-" + o.Collation + strings.TrimPrefix(extension, "-u")
 	}
-	return &collator{collation.New(o), o.Locale + extension, o, [...]goja.Value{r.Int(-1), r.Int(0), r.Int(1)}}
+	tag := o.Locale
+	if len(requested) == 0 { // Scripts learn the default locale this way, so it stays whole.
+		tag = resolved.Base
+	}
+	return &collator{collation.New(o), tag + extension, o, [...]goja.Value{r.Int(-1), r.Int(0), r.Int(1)}}
 }

@@ -36,7 +36,9 @@ func numberToLocaleString(r *ecma.Realm, call goja.FunctionCall, _ ecma.Call) go
 	const method = "Number.prototype.toLocaleString"
 	this := call.This
 	if object, ok := this.(*goja.Object); ok && object.ClassName() == "Number" {
-		this = r.VM.ToValue(object.Export()).ToNumber()
+		if this = r.Int(0); object != r.Int(0).ToObject(r.VM).Prototype() { // which goja gives no value
+			this = r.VM.ToValue(object.Export()).ToNumber()
+		}
 	}
 	if !goja.IsNumber(this) {
 		panic(r.TypeError("%s requires that 'this' be a Number", method))

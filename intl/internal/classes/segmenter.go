@@ -19,7 +19,7 @@ var segmenterClass = definition[segmenter]{name: "Segmenter", create: newSegment
 	c.method("segment", 1, func(self segmenter, call goja.FunctionCall) goja.Value {
 		input := r.ToString(call.Argument(0))
 		// A lone surrogate becomes U+FFFD, which is as long and splits alike.
-		return wrap(&segments{input, segment.New(input.String(), self.granularity, r.Poll), self.granularity == "word"})
+		return wrap(&segments{input, segment.New(input.String(), self.locale, self.granularity, r.Poll), self.granularity == "word"})
 	})
 }}
 

@@ -51,13 +51,14 @@ func detachCyrillicMarks(text, letters string) string {
 	return string(result) + text[done:]
 }
 
-// withoutPunctuation drops spaces and punctuation, with the marks that they carry.
+// withoutPunctuation blanks spaces and punctuation, with the marks that they carry.
 func withoutPunctuation(text string) string {
+	const blank = '\x01' // weighs nothing, and still keeps the letters around it from pairing up
 	dropping := false
 	return strings.Map(func(c rune) rune {
 		dropping = unicode.IsSpace(c) || unicode.IsPunct(c) || dropping && unicode.Is(unicode.Mn, c)
 		if dropping {
-			return -1
+			return blank
 		}
 		return c
 	}, text)

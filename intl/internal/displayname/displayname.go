@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/cjs/cjs/intl/internal/cldr"
+	"github.com/cjs/cjs/intl/internal/locale"
 )
 
 // Options are those of Intl.DisplayNames, resolved.
@@ -55,13 +56,21 @@ func (n *Names) Of(code string) string {
 	case "language":
 		return n.language(data, code)
 	case "region":
-		return n.orCode(n.styled(data.Regions, code), code)
+		return n.orCode(n.styled(data.Regions, currentRegion(code)), code)
 	case "script":
 		return n.orCode(n.styled(data.Scripts, code), code)
 	case "calendar":
 		return n.orCode(data.Calendars[cmp.Or(calendarKeys[code], code)], code)
 	}
 	return cmp.Or(data.Fields[code+"-"+n.Style], n.styled(data.Fields, code))
+}
+
+// currentRegion replaces a code such as UK or SU. As in Node, numbers and lower case stay.
+func currentRegion(code string) string {
+	if len(code) != 2 || code != strings.ToUpper(code) {
+		return code
+	}
+	return locale.Tag{ID: locale.ID{Language: "und", Region: code}}.Canonical().Region
 }
 
 func (n *Names) orCode(name, code string) string {

@@ -50,8 +50,9 @@ var patches = ecma.NewPatches(
 	getter("getFullYear", time.Time.Year), getter("getMonth", func(t time.Time) int { return int(t.Month()) - 1 }),
 	getter("getDate", time.Time.Day), getter("getDay", func(t time.Time) int { return int(t.Weekday()) }),
 	getter("getHours", time.Time.Hour), getter("getMinutes", time.Time.Minute), getter("getSeconds", time.Time.Second),
+	getter("getYear", func(t time.Time) int { return t.Year() - 1900 }),
 	getter("getTimezoneOffset", func(t time.Time) int { _, offset := t.Zone(); return -offset / 60 }),
-	setter("setFullYear", year, day), setter("setMonth", month, day), setter("setDate", day, day),
+	setter("setYear", year, year), setter("setFullYear", year, day), setter("setMonth", month, day), setter("setDate", day, day),
 	setter("setHours", hour, millisecond), setter("setMinutes", minute, millisecond),
 	setter("setSeconds", second, millisecond), setter("setMilliseconds", millisecond, millisecond),
 )
@@ -104,6 +105,9 @@ func setter(name string, first, last int) ecma.Patch {
 		}
 		if wall.read(call.Arguments, first, last); !valid && first != year {
 			return goja.NaN()
+		}
+		if name == "setYear" {
+			wall[year] = fullYear(wall[year])
 		}
 		return ecma.Invoke(c.setTime, call.This, r.VM.ToValue(c.instant(wall)))
 	})

@@ -33,13 +33,14 @@ type boundary struct {
 	wordLike bool
 }
 
-// New takes a granularity of Intl.Segmenter's. poll is called now and then during a long search.
-func New(text, granularity string, poll func()) *Text {
+// New takes a locale and a granularity of Intl.Segmenter's. poll is called now and then during a long search.
+func New(text, locale, granularity string, poll func()) *Text {
 	t := &Text{rest: text, poll: poll}
 	switch granularity {
 	case "word":
 		t.first, t.words = firstWord, true
 	case "sentence":
+		t.rest = respellSentences(text, locale == "el" || strings.HasPrefix(locale, "el-"))
 		t.first = func(text string) string { return sentences.FromString(text).First() }
 	default:
 		t.first = func(text string) string { return graphemes.FromString(text).First() }
