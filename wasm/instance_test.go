@@ -167,6 +167,16 @@ func TestMemoryLimitCoversAllMemories(t *testing.T) {
 	wantOutcome(t, loader, `make()`, "RangeError: WebAssembly.Instance(): Out of memory: 65536 more bytes would pass the MemoryLimit of 262144")
 }
 
+func TestSharedStateDoesNotKeepItsImporters(t *testing.T) {
+	loader := newInstanceLoader(t, cjs.NewRegistry(afero.NewMemMapFs()), wasm.Config{MemoryLimit: 4 << 16})
+	wantOutcome(t, loader, `var m = new Memory({ initial: 1 }), g = new Global({ value: 'i32', mutable: true });
+		var watched = link({ memory: m, counter: g, table: make().table }); make = null; 'linked'`, "linked")
+	// The table's owner has a memory, so there is room only once the importer has gone.
+	wantOutcome(t, loader, `watched = null; var before = m.buffer; [m.grow(2), before.byteLength, m.buffer.byteLength]`, "1,0,196608")
+	wantOutcome(t, loader, `var y = link({ memory: m, counter: g, base: 150000 }); new Uint8Array(m.buffer)[150000] = 5; m = g = null;
+		collect(); collect(); y.step(); [+y.counter, caught(() => y.memory.grow(1)).name]`, "5,RangeError")
+}
+
 func TestContextStopsAModule(t *testing.T) {
 	loader := newInstanceLoader(t, cjs.NewRegistry(afero.NewMemMapFs()), wasm.Config{})
 	for _, script := range []string{`x.spin()`, `make(() => caught(x.spin)).call()`, `make(() => { for (;;); }).call()`} {

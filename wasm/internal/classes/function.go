@@ -21,7 +21,7 @@ type function struct {
 	export
 	index     uint32
 	signature binary.FunctionType
-	crosses   bool
+	obstacle  binary.ValueType
 
 	idle    *caller
 	funcRef uint64
@@ -38,7 +38,7 @@ func (in *instance) function(index uint32) *function {
 	f := in.functions[index]
 	if f == nil {
 		t := in.module.Binary.Extern(binary.Function, index).Function
-		f = &function{export: export{instance: in}, index: index, signature: t, crosses: signatureCrosses(t)}
+		f = &function{export: export{instance: in}, index: index, signature: t, obstacle: obstacle(t)}
 		in.functions[index] = f
 	}
 	return f
@@ -63,8 +63,8 @@ func (f *function) object() *goja.Object {
 
 func (f *function) call(call goja.FunctionCall) goja.Value {
 	in, s := f.instance, f.instance.store
-	if !f.crosses {
-		panic(s.TypeError(incompatible))
+	if f.obstacle != 0 {
+		panic(s.cannotCross(f.obstacle))
 	}
 	s.mustBeOpen()
 	c := f.idle

@@ -18,7 +18,7 @@ type callback struct {
 	name      string
 	body      ecma.Call
 	signature binary.FunctionType
-	crosses   bool
+	obstacle  binary.ValueType
 }
 
 // goFunction holds the callback weakly, or wazero would keep the whole runtime alive.
@@ -36,8 +36,8 @@ func (c *callback) call(stack []uint64) {
 			panic(sys.NewExitError(1))
 		}
 	}()
-	if !c.crosses {
-		panic(s.TypeError(incompatible))
+	if c.obstacle != 0 {
+		panic(s.cannotCross(c.obstacle))
 	}
 	result := c.body(goja.FunctionCall{This: goja.Undefined(), Arguments: in.allToScript(c.signature.Params, stack)})
 	switch results := c.signature.Results; len(results) {

@@ -20,6 +20,7 @@ import (
 type instance struct {
 	store   *store
 	family  *family
+	lenders []*instance // of the memory and the numbers that it imports, which need not keep it in turn
 	holding *holding
 	module  *engine.Module
 
@@ -116,8 +117,12 @@ func (in *instance) adapter(caller string, imports []export) api.Module {
 		if from.instance == nil {
 			continue
 		}
-		in.family.join(from.instance.family)
 		wanted, name := in.module.Binary.Imports[i], engine.ImportName(i)
+		if wanted.Kind == binary.Memory || wanted.Kind == binary.Global && !wanted.Global.Type.IsReference() {
+			in.lenders = append(in.lenders, from.instance)
+		} else {
+			in.family.join(from.instance.family)
+		}
 		providers[name] = from.instance.running
 		builder.Export(name, wanted.Kind, builder.Import(name, from.name, wanted.Extern))
 	}
@@ -135,7 +140,7 @@ func (in *instance) open(ctx context.Context, caller string, compiled wazero.Com
 	// Nothing reads the random source, but the default one takes long to seed.
 	config := wazero.NewModuleConfig().WithName("").WithStartFunctions().WithRandSource(rand.Reader)
 	module, err := in.store.engine.Runtime.InstantiateModule(ctx, compiled, config)
-	in.hold(caller, module, err)
+	in.hold(caller, wazerofields.Closer{Module: module}, err)
 	return module
 }
 

@@ -86,7 +86,7 @@ func (l link) toFunction(v goja.Value) export {
 			return f.export
 		}
 	}
-	l.callbacks = append(l.callbacks, &callback{l.instance, engine.ImportName(l.position), body, t, signatureCrosses(t)})
+	l.callbacks = append(l.callbacks, &callback{l.instance, engine.ImportName(l.position), body, t, obstacle(t)})
 	return export{}
 }
 

@@ -60,7 +60,7 @@ func (s *store) mustBeOpen() {
 	}
 }
 
-// A family is the instances that are linked, or have been given each other's functions. wazero joins them
+// A family is the instances that can pass references to each other. wazero joins them
 // by pointers that the collector cannot see, so they live and die together, with the externrefs that they were given.
 type family struct {
 	members []*instance

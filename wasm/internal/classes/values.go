@@ -12,16 +12,27 @@ import (
 	"github.com/cjs/cjs/wasm/internal/binary"
 )
 
-const (
-	notFunction  = "function-typed object must be null (if nullable) or a Wasm function object"
-	incompatible = "type incompatibility when transforming from/to JS"
-)
+const notFunction = "function-typed object must be null (if nullable) or a Wasm function object"
 
 // crosses reports whether scripts can give and take values of a type.
 func crosses(t binary.ValueType) bool { return t != binary.V128 && t != binary.ExnRef && !t.IsTyped() }
 
-func signatureCrosses(t binary.FunctionType) bool {
-	return !slices.ContainsFunc(slices.Concat(t.Params, t.Results), func(t binary.ValueType) bool { return !crosses(t) })
+// obstacle returns the first type of a signature that does not cross, or 0.
+func obstacle(signature binary.FunctionType) binary.ValueType {
+	for _, t := range slices.Concat(signature.Params, signature.Results) {
+		if !crosses(t) {
+			return t
+		}
+	}
+	return 0
+}
+
+// cannotCross returns the error for a value that cannot have a type.
+func (s *store) cannotCross(t binary.ValueType) *goja.Object {
+	if t.IsTyped() {
+		return s.TypeError("Passing a typed reference, %s, to or from JavaScript is not supported", t)
+	}
+	return s.TypeError("type incompatibility when transforming from/to JS")
 }
 
 // toScript is ToJSValue.
@@ -47,7 +58,7 @@ func (in *instance) toScript(t binary.ValueType, bits uint64) goja.Value {
 		}
 		return in.family.function(bits).object()
 	default:
-		panic(in.store.TypeError(incompatible))
+		panic(in.store.cannotCross(t))
 	}
 }
 
@@ -75,7 +86,7 @@ func (in *instance) fromScript(t binary.ValueType, v goja.Value) uint64 {
 			return f.reference()
 		}
 	}
-	panic(s.TypeError(incompatible))
+	panic(s.cannotCross(t))
 }
 
 // fits reports false for what cannot be a funcref, for callers that have words of their own for that.

@@ -78,6 +78,9 @@ func check(module api.Module, released *bool) (err error) {
 	expect(!gives(0, 7))
 	brake.Release()
 	expect(gives(0, 7) && !*released)
+
+	part = "ways to close an instance"
+	expect(Closer{module}.Close(context.Background()) == nil && *released)
 	return nil
 }
 

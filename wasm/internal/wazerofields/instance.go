@@ -3,6 +3,7 @@
 package wazerofields
 
 import (
+	"context"
 	"reflect"
 	"sync"
 	"sync/atomic"
@@ -62,6 +63,15 @@ func LimitTable(module api.Module, table, most uint32) {
 
 func tableField(module api.Module, table uint32, name string) reflect.Value {
 	return field(module, "Tables").Index(int(table)).Elem().FieldByName(name)
+}
+
+// A Closer closes an instance, and leaves its memory to the others that have it.
+type Closer struct{ Module api.Module }
+
+// Close hides the memory from wazero, which would take away its allocator even if it is imported.
+func (c Closer) Close(ctx context.Context) error {
+	field(c.Module, "MemoryInstance").SetZero()
+	return c.Module.Close(ctx)
 }
 
 // A Brake ends the calls into an instance at their next loop. Unlike wazero's end of a context, it can be undone.
