@@ -52,6 +52,9 @@ func TestGapsRemain(t *testing.T) {
 			want: "TypeError: Passing a typed reference, (ref extern),"},
 		{name: "an uncaught exception", script: `assemble({}, section(1, 1, 0x60, 0, 0), section(3, 1, 0), section(13, 1, 0, 0), section(7, 1, 1, 102, 0, 0),
 			section(10, 1, 4, 0, 8, 0, 11)).f()`, want: "RuntimeError: uncaught exception"},
+		{name: "tail calls with many arguments", script: `var gets = Array.from({ length: 12 }, (_, i) => [0x20, i]).flat();
+			assemble({}, section(1, 1, 0x60, 12, ...Array(12).fill(0x7f), 0), section(3, 1, 0), section(7, 1, 1, 102, 0, 0),
+			section(10, 1, 36, 0, 0x20, 0, 0x45, 0x0d, 0, 0x20, 0, 0x41, 1, 0x6b, ...gets.slice(2), 0x12, 0, 11)).f(5e6)`, want: "RangeError: Maximum call"},
 		{name: "promise integration", script: `[typeof WebAssembly.Suspending, typeof WebAssembly.promising]`, want: "undefined,undefined"},
 		{name: "compile options", script: `Module.imports(new Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, ...section(2, 1, 1, 115, 1, 97, 3, 0x6f, 0)),
 			{ importedStringConstants: 's' })).length`, want: "1"},
@@ -86,4 +89,9 @@ func TestExternrefsRemainHeld(t *testing.T) {
 		t.Error("the value was collected")
 	}
 	runtime.KeepAlive(loader)
+}
+
+func TestLinkedInstancesRemainHeld(t *testing.T) {
+	loader := newInstanceLoader(t, cjs.NewRegistry(afero.NewMemMapFs()), wasm.Config{MemoryLimit: 2 << 16})
+	wantOutcome(t, loader, `make(x.call); caught(make).name`, "RangeError")
 }
