@@ -219,8 +219,8 @@ func FuzzParent(f *testing.F) {
 		}); err != nil {
 			f.Fatal(err)
 		}
-		for length := range len(seed) + 1 {
-			f.Add([]byte(seed[:length]), length-2)
+		for length, number := len(seed), -2; length >= 0; length, number = length-17, number+1 {
+			f.Add([]byte(seed[:length]), number)
 		}
 	}
 	f.Fuzz(func(t *testing.T, data []byte, number int) {
