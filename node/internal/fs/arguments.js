@@ -34,6 +34,12 @@ exports.toMode = (value, fallback) => {
   return Number.parseInt(value, 8);
 };
 
+/** What a script gave process.umask. The filesystem applies its own mask as well. @type {{ bits?: number }} */
+exports.umask = {};
+
+/** @type {(value: unknown, fallback: number) => number} */
+exports.toCreationMode = (value, fallback) => exports.toMode(value, fallback) & ~exports.umask.bits;
+
 const WRITE = O_CREAT | O_TRUNC;
 const APPEND = O_CREAT | O_APPEND;
 const PURPOSES = {

@@ -9,14 +9,15 @@ const {
   stopIfAborted,
   toBuffer,
   toBytes,
+  toCreationMode,
   toData,
   toDescriptor,
   toFlags,
-  toMode,
   toOptions,
   toPath,
 } = require('./arguments');
-const { COPYFILE_EXCL, O_RDONLY, O_RDWR } = require('./constants');
+const { COPYFILE_EXCL, COPYFILE_FICLONE_FORCE, O_RDONLY, O_RDWR } = require('./constants');
+const { abortable } = require('./forms');
 const { changing, markChanges } = require('./pending');
 const { toStats } = require('./stats');
 const { attempt, native } = require('./system');
@@ -54,10 +55,10 @@ function part(bytes, offset, length) {
   const start = checkInteger(offset ?? 0, 'offset', 0);
   if (start > bytes.length) throw outOfRange('offset', `<= ${bytes.length}`, start);
   const room = bytes.length - start;
-  const size = typeof length === 'number' ? Math.trunc(length) : room;
+  const size = length ?? room;
   if (size < 0) throw outOfRange('length', '>= 0', size);
   if (size > room) throw outOfRange('length', `<= ${room}`, size);
-  return bytes.subarray(start, start + size);
+  return bytes.subarray(start, start + checkInteger(size, 'length'));
 }
 
 function toViews(buffers) {
@@ -90,7 +91,7 @@ const storing = (defaultFlag) => (file, content, settings) => {
   const { encoding, flag, mode, flush, signal } = toOptions(settings);
   checkBoolean(flush ?? false, 'options.flush');
   const data = toData(content, encoding, 'data');
-  const [subject, flags, permissions] = [toSubject(file), toFlags(flag || defaultFlag), toMode(mode, 0o666)];
+  const [subject, flags, permissions] = [toSubject(file), toFlags(flag || defaultFlag), toCreationMode(mode, 0o666)];
   return () => {
     stopIfAborted(signal);
     using(subject, flags, permissions, (fd) => {
@@ -109,11 +110,24 @@ function readWhole(fd, read) {
   }
 }
 
-function copyFile(from, to, exclusive) {
+/** Moves a file's bytes into the memory that the caller supplied, or that its function does. */
+function intoSupplied(supply, bytes) {
+  const [name, view] = typeof supply === 'function' ? ['options.buffer()', supply(bytes.length)] : ['options.buffer', supply];
+  const room = toBytes(view, name);
+  if (room.length < bytes.length) {
+    throw invalidArgValue(`${name}.byteLength`, room.length, `is smaller than the file size of ${bytes.length} bytes`);
+  }
+  room.set(bytes);
+  return toBuffer(room.buffer, room.byteOffset, bytes.length);
+}
+
+function copyFile(from, to, mode) {
+  const exclusive = mode & COPYFILE_EXCL;
   const source = native.open(from, O_RDONLY, 0);
   try {
     const stats = toStats(native.fstat(source));
     if (stats.isDirectory()) throw 'EISDIR';
+    if (mode & COPYFILE_FICLONE_FORCE) throw 'ENOTSUP';
     const existing = exclusive ? undefined : native.stat(to, true, true);
     if (existing && toStats(existing).ino === stats.ino && toStats(existing).dev === stats.dev) return;
     const target = native.open(to, toFlags(exclusive ? 'wx' : 'w'), stats.mode | 0o200);
@@ -131,7 +145,7 @@ function copyFile(from, to, exclusive) {
 /** @type {Record<string, import('./forms').Operation>} */
 module.exports = {
   open(path, flags, mode) {
-    const args = [toPath(path), toFlags(flags), toMode(mode, 0o666)];
+    const args = [toPath(path), toFlags(flags), toCreationMode(mode, 0o666)];
     const work = () => attempt(() => native.open(...args), 'open', args[0]);
     // With no one left to write to it, opening would only empty the file.
     return args[1] === O_RDONLY ? work : changing(work, 'drop');
@@ -144,7 +158,7 @@ module.exports = {
     const bytes = toBytes(buffer, 'buffer');
     const [offset, length, position] = isOptions(rest[0]) ? [rest[0].offset, rest[0].length, rest[0].position] : rest;
     if (bytes.length === 0 && length > 0) throw invalidArgValue('buffer', buffer, 'is empty and cannot be written');
-    const into = part(bytes, offset, length);
+    const into = part(bytes, offset, length === undefined || length === null ? length : Math.trunc(length) || 0);
     const from = toReadPosition(position, into.length);
     return () => (into.length === 0 ? 0 : attempt(() => native.read(fd, into, from), 'read'));
   },
@@ -152,8 +166,9 @@ module.exports = {
     toDescriptor(fd);
     let data, position;
     if (ArrayBuffer.isView(content)) {
-      const [offset, length, at] = isOptions(rest[0]) ? [rest[0].offset, rest[0].length, rest[0].position] : rest;
-      [data, position] = [part(toBytes(content, 'buffer'), offset, length), at];
+      // As in Node, a null offset stands for the options, and what follows it is ignored.
+      const [offset, length, at] = typeof rest[0] === 'object' ? [rest[0]?.offset, rest[0]?.length, rest[0]?.position] : rest;
+      [data, position] = [part(toBytes(content, 'buffer'), offset, typeof length === 'number' ? length : undefined), at];
     } else {
       [data, position] = [toData(content, rest[1], 'buffer'), rest[0]];
     }
@@ -170,22 +185,25 @@ module.exports = {
     return () => using(name, O_RDWR, 0, (fd) => attempt(() => native.truncate(fd, size), 'ftruncate'));
   },
   readFile(file, settings) {
-    const { encoding, flag, signal } = toOptions(settings);
+    const { encoding, flag, signal, buffer } = toOptions(settings);
     const [subject, flags] = [toSubject(file), toFlags(flag)];
-    return () => {
-      stopIfAborted(signal);
-      const read = isUTF8(encoding) ? native.readText : native.readBytes;
-      const content = using(subject, flags, 0o666, (fd) => readWhole(fd, read));
-      if (isUTF8(encoding)) return content;
-      return encoding ? toBuffer(content).toString(encoding) : toBuffer(content);
-    };
+    if (buffer !== undefined && typeof buffer !== 'function' && !ArrayBuffer.isView(buffer)) {
+      throw invalidArgType('options.buffer', ['function', 'Buffer', 'TypedArray', 'DataView'], buffer);
+    }
+    return abortable(signal, () => {
+      const asText = isUTF8(encoding) && !buffer;
+      const content = using(subject, flags, 0o666, (fd) => readWhole(fd, asText ? native.readText : native.readBytes));
+      if (asText) return content;
+      const bytes = buffer ? intoSupplied(buffer, toBuffer(content)) : toBuffer(content);
+      return encoding ? bytes.toString(encoding) : bytes;
+    });
   },
   writeFile: storing('w'),
   appendFile: storing('a'),
   copyFile(source, target, mode) {
     const [from, to] = [toPath(source, 'src'), toPath(target, 'dest')];
-    const exclusive = checkInteger(mode ?? 0, 'mode', 0, 7) & COPYFILE_EXCL;
-    return () => attempt(() => copyFile(from, to, exclusive), 'copyfile', from, to);
+    checkInteger(mode ?? 0, 'mode', 0, 7);
+    return () => attempt(() => copyFile(from, to, mode), 'copyfile', from, to);
   },
 };
 

@@ -4,7 +4,7 @@
 
 const { invalidArgValue } = require('../errors');
 const { checkBoolean, checkInteger, checkObject } = require('../errors/check');
-const { below, encodeName, toMode, toOptions, toPath } = require('./arguments');
+const { below, encodeName, toCreationMode, toOptions, toPath } = require('./arguments');
 const { S_IFDIR, S_IFLNK } = require('./constants');
 const { markChanges } = require('./pending');
 const { toDirent, toStats } = require('./stats');
@@ -84,8 +84,9 @@ module.exports = {
   },
   mkdir(path, settings) {
     const name = toPath(path);
-    const { recursive = false, mode } = typeof settings === 'object' ? (settings ?? {}) : { mode: settings };
-    const permissions = toMode(mode, 0o777);
+    const isMode = typeof settings === 'number' || typeof settings === 'string';
+    const { recursive = false, mode } = isMode ? { mode: settings } : (settings ?? {});
+    const permissions = toCreationMode(mode, 0o777);
     const make = checkBoolean(recursive, 'options.recursive') ? makeAll : native.mkdir;
     return () => attempt(() => make(name, permissions), 'mkdir', name);
   },
@@ -93,14 +94,17 @@ module.exports = {
     const [{ encoding }, start] = [toOptions(settings), toPath(prefix, 'prefix')];
     return () => attempt(() => encodeName(makeTemporary(start), encoding), 'mkdtemp', `${start}XXXXXX`);
   },
-  rmdir(path, options) {
+  rmdir(path, options = {}) {
     const name = toPath(path);
-    if (options?.recursive !== undefined) throw invalidArgValue('options.recursive', options.recursive, 'is no longer supported');
+    if (checkObject(options, 'options').recursive !== undefined)
+      throw invalidArgValue('options.recursive', options.recursive, 'is no longer supported');
     return () => attempt(() => native.rmdir(name), 'rmdir', name);
   },
   rm(path, options = {}) {
     const name = toPath(path);
-    const { force = false, recursive = false } = checkObject(options, 'options');
+    const { force = false, recursive = false, maxRetries = 0, retryDelay = 0 } = checkObject(options, 'options');
+    checkInteger(maxRetries, 'options.maxRetries', 0, 2 ** 32 - 1);
+    checkInteger(retryDelay, 'options.retryDelay', 0, 2 ** 31 - 1);
     checkBoolean(force, 'options.force');
     checkBoolean(recursive, 'options.recursive');
     return () => {

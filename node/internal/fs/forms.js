@@ -4,6 +4,7 @@
 
 const { checkFunction } = require('../errors/check');
 const { afterIO } = require('../timers/tasks');
+const { stopIfAborted } = require('./arguments');
 const { expect } = require('./pending');
 
 /**
@@ -15,6 +16,12 @@ let requests = 0;
 
 /** @type {() => number} */
 exports.requestsUnderWay = () => requests;
+
+/**
+ * Has a signal call off work that waits for its turn. The synchronous form takes no notice.
+ * @type {<T extends Function>(signal: AbortSignal | undefined, work: T) => T}
+ */
+exports.abortable = (signal, work) => (signal ? Object.assign(work, { signal }) : work);
 
 const named = (name, form) => Object.defineProperty(form, 'name', { value: name });
 
@@ -32,6 +39,7 @@ exports.later = (work, callback) => {
     requests--;
     let result;
     try {
+      stopIfAborted(work.signal);
       result = step();
     } catch (error) {
       return callback(error);
@@ -55,6 +63,7 @@ exports.callbackForm = (name, operation) =>
 
 // Scripts may replace the global Promise.
 const NativePromise = (async () => {})().constructor;
+exports.NativePromise = NativePromise;
 
 /** @type {<T>(work: () => T) => Promise<T>} */
 exports.promised = (work) =>

@@ -1,22 +1,15 @@
 'use strict';
 
-// Walks only where a pattern leads, and leaves the matching of each name to path.matchesGlob.
+// Walks only where a pattern leads.
 
 const { invalidArgType } = require('../errors');
-const { checkObject, checkString } = require('../errors/check');
-const { basename, dirname, join, matchesGlob, resolve } = require('../path');
+const { checkBoolean, checkInteger, checkObject, checkString } = require('../errors/check');
+const { basename, dirname, join, matchesGlob, relative, resolve } = require('../path');
+const { expandBraces, isLiteral, nameMatcher } = require('../path/glob');
 const { toPath } = require('./arguments');
-const { S_IFDIR, S_IFMT } = require('./constants');
+const { S_IFDIR, S_IFLNK, S_IFMT } = require('./constants');
 const { toDirent, toStats } = require('./stats');
 const { native } = require('./system');
-
-/** Choices may hold slashes, so they are spelled out before a pattern is split. */
-function expandChoices(pattern) {
-  const group = /\{([^{}]*,[^{}]*)\}/.exec(pattern);
-  if (!group) return [pattern];
-  const [before, after] = [pattern.slice(0, group.index), pattern.slice(group.index + group[0].length)];
-  return group[1].split(',').flatMap((choice) => expandChoices(before + choice + after));
-}
 
 /** What cannot be read does not match. */
 function orNothing(work) {
@@ -27,48 +20,87 @@ function orNothing(work) {
   }
 }
 
+const typeAt = (path, follow) => {
+  const numbers = orNothing(() => native.stat(path, follow, true));
+  return numbers && toStats(numbers).mode & S_IFMT;
+};
+
+/** A step is a name, `**`, or a function that tests a name. */
+const stepsOf = (pattern) => pattern.split('/').map((glob) => (glob === '**' || isLiteral(glob) ? glob : nameMatcher(glob)));
+
 class Search {
   found = new Map();
 
-  constructor({ cwd = '.', exclude, withFileTypes }) {
-    if (exclude !== undefined && typeof exclude !== 'function' && !Array.isArray(exclude)) {
+  constructor({ cwd, exclude, withFileTypes, followSymlinks, maxDepth }) {
+    if (typeof exclude !== 'function' && !Array.isArray(exclude ?? [])) {
       throw invalidArgType('options.exclude', ['function', 'string[]'], exclude);
     }
-    Object.assign(this, { cwd: toPath(cwd, 'options.cwd'), exclude, withFileTypes });
+    this.cwd = toPath(cwd ?? '.', 'options.cwd');
+    this.withFileTypes = withFileTypes;
+    this.refuses = typeof exclude === 'function' ? exclude : undefined;
+    this.excluded = Array.isArray(exclude) ? exclude.map((glob, i) => checkString(glob, `options.exclude[${i}]`)) : [];
+    this.followsLinks = checkBoolean(followSymlinks ?? false, 'options.followSymlinks');
+    this.maxDepth = (maxDepth ?? Infinity) === Infinity ? Infinity : checkInteger(maxDepth, 'options.maxDepth', 0);
   }
 
-  describe(path, type) {
-    if (!this.withFileTypes) return path;
+  describe(path, type, text = path) {
+    if (!this.withFileTypes) return text;
     const whole = path.startsWith('/') ? path : join(this.cwd, path);
     return toDirent(basename(whole), type, dirname(whole));
   }
 
-  excludes(path, type) {
-    if (typeof this.exclude === 'function') return this.exclude(this.describe(path, type));
-    const whole = resolve(this.cwd, path);
-    return this.exclude?.some((pattern) => matchesGlob(pattern.startsWith('/') ? whole : path, pattern.replace(/^\.\//, '')));
+  isExcluded(path, type) {
+    const slash = type === S_IFDIR ? '/' : '';
+    return this.excluded.some((glob) =>
+      matchesGlob((glob[0] === '/' ? resolve(this.cwd, path) : path) + slash, glob.replace(/^\.\//, '')),
+    );
   }
 
-  enter(path, type, segments) {
-    if (!this.excludes(path, type)) this.walk(path, type, segments);
+  isTooDeep(path) {
+    if (this.maxDepth === Infinity) return false;
+    const names = relative(this.cwd, resolve(this.cwd, path)).split('/');
+    return names.filter((name) => name !== '' && name !== '..').length > this.maxDepth;
   }
 
-  walk(path, type, segments) {
-    if (segments.length === 0) return void this.found.set(path, this.describe(path, type));
-    const [segment, ...rest] = segments;
-    if (!/[*?[({]/.test(segment)) {
-      const numbers = orNothing(() => native.stat(`${resolve(this.cwd, path)}/${segment}`, false, true));
-      if (numbers) this.enter(join(path, segment), toStats(numbers).mode & S_IFMT, rest);
+  /** A link back to a folder on the way here would never end. */
+  leadsOn(path, type) {
+    if (type !== S_IFLNK || !this.followsLinks) return type === S_IFDIR;
+    let step = resolve(this.cwd, path);
+    if (typeAt(step, true) !== S_IFDIR) return false;
+    const realpath = (name) => orNothing(() => native.realpath(name));
+    const target = realpath(step);
+    while (step !== '/') {
+      step = dirname(step);
+      if (realpath(step) === target) return false;
+    }
+    return true;
+  }
+
+  enter(path, type, steps) {
+    if (this.isTooDeep(path) || this.isExcluded(path, type)) return;
+    if (steps.length === 0 || !this.refuses?.(this.describe(path, type))) this.walk(path, type, steps);
+  }
+
+  /** `**` hands the step after it the folder's entries, less those that were refused. */
+  walk(path, type, steps, listed) {
+    if (steps.length === 0) return void this.found.set(path, this.describe(path, type));
+    const [step, ...rest] = steps;
+    if (typeof step === 'string' && step !== '**' && (!listed || ['', '.', '..'].includes(step))) {
+      const kind = typeAt(`${resolve(this.cwd, path)}/${step}`, false);
+      if (kind) this.enter(join(path, step), kind, rest);
       return;
     }
-    const entries = orNothing(() => native.list(resolve(this.cwd, path), true));
-    if (entries && segment === '**') this.walk(path, type, rest);
+    let entries = listed ?? orNothing(() => native.list(resolve(this.cwd, path), true));
+    if (entries && step === '**') {
+      // As in Node, the function is asked about bare names here, and elsewhere about the paths of folders.
+      if (this.refuses) entries = entries.filter(([name, kind]) => !this.refuses(this.describe(join(path, name), kind, name)));
+      this.walk(path, type, rest, entries);
+    }
     for (const [name, kind] of entries ?? []) {
-      if (segment !== '**') {
-        if (matchesGlob(name, segment)) this.enter(join(path, name), kind, rest);
-      } else if (!name.startsWith('.') && (kind === S_IFDIR || rest.length === 0)) {
-        this.enter(join(path, name), kind, kind === S_IFDIR ? segments : rest);
-      }
+      if (step === '**' ? name[0] === '.' : typeof step === 'string' ? name !== step : !step(name)) continue;
+      const child = join(path, name);
+      if (this.leadsOn(child, kind)) this.enter(child, kind, step === '**' ? steps : rest);
+      else if (rest.length === 0) this.enter(child, kind, rest);
     }
   }
 }
@@ -76,9 +108,10 @@ class Search {
 /** @type {import('./forms').Operation} */
 exports.glob = (patterns, options = {}) => {
   const search = new Search(checkObject(options, 'options'));
-  const spelled = [patterns].flat().flatMap((pattern) => expandChoices(checkString(pattern, 'patterns')));
+  // Choices may hold slashes, so they are spelled out before a pattern is split.
+  const spelled = [patterns].flat().flatMap((pattern) => expandBraces(checkString(pattern, 'patterns').replaceAll('\\', '/')));
   return () => {
-    for (const pattern of spelled) if (pattern) search.walk(pattern.startsWith('/') ? '/' : '.', S_IFDIR, pattern.split('/'));
+    for (const pattern of spelled) if (pattern) search.walk(pattern.startsWith('/') ? '/' : '.', S_IFDIR, stepsOf(pattern));
     return [...search.found.values()];
   };
 };

@@ -1,21 +1,32 @@
 'use strict';
 
 const { coded } = require('../errors');
+const { checkBoolean, checkObject } = require('../errors/check');
 const EventEmitter = require('../events');
 const { toBuffer } = require('./arguments');
 const content = require('./content');
-const { promised } = require('./forms');
+const { NativePromise, promised } = require('./forms');
 const metadata = require('./metadata');
 const promises = require('./promises');
 const { native } = require('./system');
 
 const CLOSED = -1;
 
+/** Keeps a handle's descriptor open until work of several steps has settled. @type {(handle: FileHandle, work: Promise<unknown>) => void} */
+let holdOpen;
+
 /** What fs.promises.open gives. */
 class FileHandle extends EventEmitter {
   #fd;
   #closing;
+  #holds;
   #isStreamed = false;
+
+  static {
+    holdOpen = (handle, work) => {
+      handle.#holds = Promise.allSettled([handle.#holds, work]).then(() => {});
+    };
+  }
 
   /** @param {number} fd */
   constructor(fd) {
@@ -41,9 +52,14 @@ class FileHandle extends EventEmitter {
   close = () => {
     if (this.#fd !== CLOSED) {
       native.disown(this.#fd);
-      this.#closing = promised(content.close(this.#fd));
-      this.#fd = CLOSED;
-      this.emit('close');
+      const work = content.close(this.#fd);
+      const { promise, resolve } = NativePromise.withResolvers();
+      [this.#fd, this.#closing] = [CLOSED, promise];
+      try {
+        this.emit('close');
+      } finally {
+        resolve(this.#holds?.then(() => promised(work)) ?? promised(work));
+      }
     }
     return this.#closing;
   };
@@ -119,7 +135,9 @@ class FileHandle extends EventEmitter {
   }
 
   /** @param {{ autoClose?: boolean, type?: 'bytes' }} [options] */
-  readableWebStream({ autoClose = false, type = 'bytes' } = {}) {
+  readableWebStream(options = {}) {
+    const { autoClose = false, type = 'bytes' } = checkObject(options, 'options');
+    checkBoolean(autoClose, 'options.autoClose');
     if (this.#fd === CLOSED || this.#isStreamed) {
       throw coded(Error, 'ERR_INVALID_STATE', `Invalid state: The FileHandle is ${this.#fd === CLOSED ? 'closed' : 'locked'}`);
     }
@@ -152,4 +170,4 @@ class FileHandle extends EventEmitter {
   }
 }
 
-module.exports = { FileHandle };
+module.exports = { FileHandle, holdOpen };

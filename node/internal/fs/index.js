@@ -49,13 +49,14 @@ function withBuffer([fd, first, ...rest]) {
   return [fd, buffer, first ?? {}];
 }
 
-/** A third argument that is also the last is options, never an offset. */
+/** A third argument that is also the last is options, never an offset. After an offset, no length means none. */
 function checkReadOptions(args) {
   if (args.length === 3 && ArrayBuffer.isView(args[1])) checkObject(args[2] ?? {}, 'options');
+  if (args.length > 3) args[3] ??= 0;
   return args;
 }
 
-fs.readSync = syncForm('readSync', (...args) => operations.read(...checkReadOptions(args)));
+fs.readSync = syncForm('readSync', (...args) => operations.read(...checkReadOptions(args[2] === null ? args.slice(0, 2) : args)));
 
 // These blame a wrong length before a missing callback.
 for (const name of ['truncate', 'ftruncate']) {

@@ -2,18 +2,21 @@
 
 // Operations on names and attributes. Each is an Operation of forms.js.
 
-const { checkInteger, checkOneOf } = require('../errors/check');
+const { checkInteger, checkOneOf, checkSignal } = require('../errors/check');
 const { encodeName, toDescriptor, toMode, toOptions, toPath, toSeconds } = require('./arguments');
+const { abortable } = require('./forms');
 const { markChanges } = require('./pending');
 const { toStats } = require('./stats');
 const { attempt, native } = require('./system');
 
+const signalOf = (options) => checkSignal(options?.signal, 'options.signal');
+
 const status = (syscall, follow) => (path, options) => {
   const name = toPath(path);
-  return () => {
+  return abortable(signalOf(options), () => {
     const numbers = attempt(() => native.stat(name, follow, options?.throwIfNoEntry === false), syscall, name);
     return numbers && toStats(numbers, options);
-  };
+  });
 };
 
 const onPath = (syscall) => (path) => {
@@ -59,7 +62,7 @@ module.exports = {
   lstat: status('lstat', false),
   fstat(fd, options) {
     toDescriptor(fd);
-    return () => attempt(() => toStats(native.fstat(fd), options), 'fstat');
+    return abortable(signalOf(options), () => attempt(() => toStats(native.fstat(fd), options), 'fstat'));
   },
   statfs(path, options) {
     const work = onPath('statfs')(path);

@@ -29,7 +29,7 @@ async function store(operation, defaultFlag, file, data, settings) {
   if (!isIterable(data)) return await promised(operation(subject, data, settings));
   const options = toOptions(settings);
   stopIfAborted(options.signal);
-  await during(`writing an iterable to '${subject}'`, async () => {
+  const writing = during(`writing an iterable to '${subject}'`, async () => {
     const fd = isHandle(file) ? subject : await promised(content.open(subject, options.flag || defaultFlag, options.mode));
     try {
       stopIfAborted(options.signal);
@@ -38,6 +38,8 @@ async function store(operation, defaultFlag, file, data, settings) {
       if (!isHandle(file)) content.close(fd)();
     }
   });
+  if (isHandle(file)) require('./handle').holdOpen(file, writing);
+  await writing;
 }
 
 Object.assign(promises, {

@@ -7,7 +7,8 @@ const { checkBoolean, checkFunction, checkInteger } = require('../errors/check')
 const { Readable, Writable, finished } = require('../stream');
 const { toBuffer, toDescriptor, toOptions, toPath } = require('./arguments');
 const content = require('./content');
-const { FileHandle } = require('./handle');
+const { NativePromise } = require('./forms');
+const { FileHandle, holdOpen } = require('./handle');
 const fs = require('./index');
 const pending = require('./pending');
 const { native } = require('./system');
@@ -42,11 +43,25 @@ function attach(stream, path, options, defaultFlags) {
     stream.mode = options.mode ?? 0o666;
   } else {
     stream.fd = toDescriptor(handle ? handle.fd : options.fd);
-    handle?.once('close', () => stream.destroy());
+    handle?.once('close', () => closeWithHandle(stream));
   }
   if (options.autoClose ?? true) checkFunction(file.calls.close, 'options.fs.close');
   stream.start = stream.pos = options.start === undefined ? undefined : checkInteger(options.start, 'start', 0);
   return { ...options, autoDestroy: options.autoClose ?? true };
+}
+
+/** What a stream was given is written before its handle closes. */
+function closeWithHandle(stream) {
+  const isWriting = stream._writableState && !stream.destroyed && !stream.errored && !stream.writableFinished;
+  if (typeof stream.fd === 'number') {
+    const { promise, resolve } = NativePromise.withResolvers();
+    holdOpen(stream[FILE].handle, promise);
+    stream[FILE].letGo = resolve;
+    stream.once('close', resolve);
+  }
+  if (!isWriting) return void stream.destroy();
+  stream.autoClose = true;
+  if (!stream.writableEnded) stream.end();
 }
 
 /** Reads or writes, and holds back a close until that is over. */
@@ -68,6 +83,7 @@ function release(stream, done) {
   if (typeof fd !== 'number') return done();
   stream.fd = null;
   const close = (earlier) => {
+    stream[FILE].letGo?.();
     if (handle) handle.close().then(() => done(earlier), done);
     else calls.close(fd, (error) => done(earlier ?? error));
   };
@@ -144,7 +160,7 @@ function ReadStream(path, settings) {
   if (!(this instanceof ReadStream)) return new ReadStream(path, settings);
   const options = attach(this, path, flatten(settings), 'r');
   checkFunction(this[FILE].calls.read, 'options.fs.read');
-  this.end = options.end ?? Number.POSITIVE_INFINITY;
+  this.end = options.end === undefined ? Number.POSITIVE_INFINITY : options.end;
   if (this.end !== Number.POSITIVE_INFINITY) checkInteger(this.end, 'end', 0);
   if (this.start > this.end) throw outOfRange('start', `<= "end" (here: ${this.end})`, this.start);
   this.bytesRead = 0;

@@ -28,6 +28,7 @@ const ERRORS = {
   ENOSYS: [38, 'function not implemented'],
   ENOTEMPTY: [39, 'directory not empty'],
   ELOOP: [40, 'too many symbolic links encountered'],
+  ENOTSUP: [95, 'operation not supported on socket'],
 };
 
 /** @type {(code: string, syscall: string, path?: string, dest?: string) => NodeJS.ErrnoException} */

@@ -3,10 +3,8 @@
 const { coded } = require('../errors');
 const { checkBoolean, checkInteger, checkObject, checkOneOf } = require('../errors/check');
 const { stopIfAborted, toOptions, toPath } = require('./arguments');
+const { NativePromise } = require('./forms');
 const { watch } = require('./watch');
-
-// Scripts may replace the global Promise.
-const NativePromise = (async () => {})().constructor;
 
 function checked(options) {
   checkObject(options, 'options');

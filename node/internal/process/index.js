@@ -10,7 +10,6 @@ const stdio = require('./stdio');
 
 const VERSION = '26.10.0';
 const [platform, arch, pid, ppid, executable, user, group, supportsModules] = native.identity();
-let mask = 0o022;
 
 function hrtime(earlier) {
   let nanoseconds = native.nanoseconds();
@@ -31,7 +30,7 @@ memoryUsage.rss = () => memoryUsage().rss;
 
 function chdir(directory) {
   const fs = require('../fs');
-  const target = require('../path').resolve(checkString(directory, 'directory'));
+  const target = checkString(directory, 'directory') && require('../path').resolve(directory);
   try {
     fs.opendirSync(target).closeSync();
     native.setCwd(fs.realpathSync(target));
@@ -46,7 +45,7 @@ function chdir(directory) {
 function warningOptions(type, code) {
   if (typeof type === 'function') return {};
   if (typeof type === 'object' && type !== null && !Array.isArray(type)) {
-    return { ...warningOptions(type.type || undefined, type.code), detail: type.detail };
+    return { ...warningOptions(checkString(type.type || '', 'type'), type.code), detail: type.detail };
   }
   if (type !== undefined) checkString(type, 'type');
   return { type, code: code === undefined || typeof code === 'function' ? undefined : checkString(code, 'code') };
@@ -76,13 +75,21 @@ function printWarning({ name, message, code, detail }) {
 }
 
 function umask(next) {
-  const previous = mask;
+  const mask = require('../fs/arguments').umask;
+  const previous = mask.bits ?? 0o022;
   if (next === undefined) return previous;
   const isText = typeof next === 'string';
   if (isText && !/^[0-7]+$/.test(next))
     throw invalidArgValue('mask', next, 'must be a 32-bit unsigned integer or an octal string');
-  mask = checkInteger(isText ? Number.parseInt(next, 8) : next, 'mask', 0, 2 ** 32 - 1) & 0o777;
+  mask.bits = checkInteger(isText ? Number.parseInt(next, 8) : next, 'mask', 0, 2 ** 32 - 1) & 0o777;
   return previous;
+}
+
+function loadEnvFile(path = '.env') {
+  const variables = require('../util/dotenv').parseEnv(
+    require('../fs').readFileSync(require('../fs/arguments').toPath(path), 'utf8'),
+  );
+  for (const name of Object.keys(variables)) if (!Object.hasOwn(process.env, name)) process.env[name] = variables[name];
 }
 
 const Process = { process: class extends EventEmitter {} }.process;
@@ -128,6 +135,7 @@ const process = Object.assign(new Process(), {
   cwd: native.cwd,
   chdir,
   umask,
+  loadEnvFile,
   nextTick,
   hrtime,
   uptime: () => native.nanoseconds() / 1e9,

@@ -120,19 +120,3 @@ exports.parseArgs = function parseArgs(config = {}) {
   }
   return result;
 };
-
-/**
- * Reads the text of a .env file.
- * @param {string} content
- * @returns {Record<string, string>}
- */
-exports.parseEnv = function parseEnv(content) {
-  const assignment = /^[ \t]*(?:export +)?([^#=\s][^=\n]*)=[ \t]*(?:"([^"]*)"|'([^']*)'|`([^`]*)`|(["'`].*|[^#\n]*)).*/gm;
-  const variables = new Map();
-  for (const [, name, double, single, backquoted, bare] of checkString(content, 'content')
-    .replaceAll('\r', '')
-    .matchAll(assignment)) {
-    variables.set(name.trim(), double?.replaceAll('\\n', '\n') ?? single ?? backquoted ?? bare.trim());
-  }
-  return Object.fromEntries([...variables.keys()].sort().map((name) => [name, variables.get(name)]));
-};

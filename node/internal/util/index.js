@@ -19,7 +19,7 @@ Object.assign(exports, require('./functions'), {
   async aborted(signal, resource) {
     checkSignal(signal ?? null, 'signal');
     if (Object(resource) !== resource) checkObject(resource, 'resource');
-    if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true }));
+    if (!signal.aborted) return await new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true }));
   },
 
   convertProcessSignalToExitCode(signal) {
@@ -59,7 +59,8 @@ const namesByFile = {
   './terminal': ['debuglog', 'stripVTControlCharacters', 'styleText'],
   './systemerrors': ['_errnoException', 'getSystemErrorMap', 'getSystemErrorMessage', 'getSystemErrorName'],
   './equal': ['isDeepStrictEqual'],
-  './args': ['parseArgs', 'parseEnv'],
+  './args': ['parseArgs'],
+  './dotenv': ['parseEnv'],
   './diff': ['diff'],
   './mime': ['MIMEParams', 'MIMEType'],
   './callsites': ['getCallSites'],
