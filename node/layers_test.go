@@ -23,11 +23,11 @@ var layers = []struct{ name, prefixes string }{
 	{"inspection", "util/inspect util/keys util/colors util/failure util/layout util/primitives util/shapes util/types process/env"},
 	{"errors", "errors/ leftout/"},
 	{"primitives", `timers/tasks util/format buffer/ web/idl web/exception path/ asynchooks/ diagnosticschannel/ engine/
-		dns/ punycode/ net/ v8/ vm/`},
+		dns/ punycode/ net/ vm/`},
 	{"events and timers", "events/ timers/ web/ cluster/ http/ https/"},
 	// They need no Buffer, and a Blob gives one of them.
 	{"web streams", "stream/web"},
-	{"data", "buffer/index buffer/blob buffer/objecturls web/clone web/messages stringdecoder/ querystring/ url/ perfhooks/ workerthreads/"},
+	{"data", "buffer/index buffer/blob buffer/objecturls web/clone web/messages stringdecoder/ querystring/ url/ perfhooks/ v8/ workerthreads/"},
 	{"streams", "stream/ readline/"},
 	{"input and output", "fs/ zlib/ crypto/ tty/ stream/web.js"},
 	{"process", "process/ domain/ os/ constants/ tty/index console/ util/ assert/"},

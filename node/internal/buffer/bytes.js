@@ -36,6 +36,9 @@ exports.checkEncoding = (name) => {
   return encoding;
 };
 
+/** @type {(value: unknown) => string | undefined} */
+exports.elementTypeOf = (value) => tagOf.call(value);
+
 /** @type {(value: unknown) => boolean} */
 exports.isTypedArray = (value) => tagOf.call(value) !== undefined;
 

@@ -10,6 +10,12 @@ function refuse() {
 /** @type {(content: string) => boolean} The engine keeps a string in bytes only if all of it is ASCII. */
 exports.isStringOneByteRepresentation = (content) => !/[\u0080-\uffff]/.test(checkString(content, 'content'));
 
+/** @type {(value: unknown) => Buffer} */
+exports.serialize = (value) => require('./serialize').serialize(value);
+
+/** @type {(view: ArrayBufferView) => unknown} */
+exports.deserialize = (view) => require('./deserialize').deserialize(view);
+
 /** @type {(flags: string) => never} */
 exports.setFlagsFromString = (flags) => {
   checkString(flags, 'flags');

@@ -3,18 +3,16 @@
 const { coded } = require('../errors');
 const { cloneShared } = require('../util/native');
 const types = require('../util/types');
+const { elementTypeOf } = require('../buffer/bytes');
 const { DOMException, isDOMException } = require('./exception');
 const { checkGiven, transferable } = require('./idl');
 
-const byName = (...classes) => new Map(classes.map((Class) => [Class.name, Class]));
-const ERRORS = byName(EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError);
-const VIEWS = byName(
-  ...[Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array],
-  ...[Float32Array, Float64Array, BigInt64Array, BigUint64Array],
+const ERRORS = new Map(
+  [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError].map((Class) => [Class.name, Class]),
 );
 const BOXES = { isNumberObject: Number, isStringObject: String, isBooleanObject: Boolean, isBigIntObject: BigInt };
 const OPAQUE = 'isPromise isWeakMap isWeakSet isSymbolObject isGeneratorObject isMapIterator isSetIterator'.split(' ');
-const PLATFORM = /^(URL|URLSearchParams|WeakRef|FinalizationRegistry|MessagePort|(Readable|Writable|Transform)Stream)$/;
+const PLATFORM = /^(URL|URLSearchParams|MessagePort|(Readable|Writable|Transform)Stream|Headers|Request|Response|FormData)$/;
 
 const uncloneables = new WeakSet();
 const untransferables = new WeakSet();
@@ -22,10 +20,17 @@ const untransferables = new WeakSet();
 const refusal = (message) => new DOMException(message, 'DataCloneError');
 const unsupported = () => refusal('Cannot clone object of unsupported type.');
 
-function uncloneable(value) {
+/** @type {(value: unknown) => string} */
+function refusalOf(value) {
   const shown = typeof value === 'object' ? `#<${value.constructor?.name ?? 'Object'}>` : String(value);
-  return refusal(`${shown} could not be cloned.`);
+  return `${shown} could not be cloned.`;
 }
+
+const uncloneable = (value) => refusal(refusalOf(value));
+
+/** @type {(value: object) => boolean} */
+const isOpaque = (value) =>
+  OPAQUE.some((test) => types[test](value)) || /^(WeakRef|FinalizationRegistry)$/.test(String(value[Symbol.toStringTag]));
 
 function define(object, key, value, enumerable) {
   Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
@@ -53,7 +58,7 @@ class Cloning {
     if (types.isNativeError(value) || isDOMException(value)) return this.#error(value);
     const leaf = this.#leaf(value);
     if (leaf) return this.keep(value, leaf);
-    if (OPAQUE.some((test) => types[test](value))) throw uncloneable(value);
+    if (isOpaque(value)) throw uncloneable(value);
     if (PLATFORM.test(String(value[Symbol.toStringTag]))) throw unsupported();
     return this.#properties(value, {});
   }
@@ -105,8 +110,10 @@ class Cloning {
     if (types.isSharedArrayBuffer(value)) return cloneShared(value);
     if (types.isDataView(value)) return new DataView(this.copy(value.buffer), value.byteOffset, value.byteLength);
     const tag = value[Symbol.toStringTag];
-    if (ArrayBuffer.isView(value)) return new (VIEWS.get(tag))(this.copy(value.buffer), value.byteOffset, value.length);
-    if (tag === 'KeyObject' || tag === 'CryptoKey') return require('../util/keys').knownKeys.get(value)?.copy();
+    if (ArrayBuffer.isView(value))
+      return new globalThis[elementTypeOf(value)](this.copy(value.buffer), value.byteOffset, value.length);
+    const key = require('../util/keys').knownKeys.get(value);
+    if (key) return key.copy();
     if (tag === 'Blob' || tag === 'File') {
       const { Blob, File, fileBacked } = require('../buffer/blob');
       if (fileBacked.has(value)) {
@@ -175,4 +182,12 @@ function markAsUntransferable(value) {
 /** @type {(value: unknown) => boolean} */
 const isMarkedAsUntransferable = (value) => untransferables.has(value);
 
-module.exports = { clone, isMarkedAsUntransferable, markAsUncloneable, markAsUntransferable, structuredClone };
+module.exports = {
+  clone,
+  isMarkedAsUntransferable,
+  isOpaque,
+  markAsUncloneable,
+  markAsUntransferable,
+  refusalOf,
+  structuredClone,
+};
