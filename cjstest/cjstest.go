@@ -90,7 +90,7 @@ func (r *result) replay(t *testing.T) {
 		t.Run(child.Name, func(t *testing.T) { child.replay(t) })
 	}
 	switch failure := r.Details.Error; {
-	case failure != nil && !todo:
+	case failure != nil && !todo && r.Skip == nil:
 		t.Errorf("%s:%d:%d: %s", r.File, r.Line, r.Column, failure.Shown)
 	case todo:
 		t.Skip("todo:", r.Todo)

@@ -18,7 +18,8 @@ import (
 type testFlags struct {
 	treeFlags
 	networkFlags
-	reporter string
+	reporter        string
+	updateSnapshots bool
 }
 
 func newTestCommand() *cobra.Command {
@@ -46,6 +47,7 @@ Each file has a runtime of its own. The exit status is 1 if a test fails.`,
 	flags.addRoot(command)
 	flags.addAllowNet(command)
 	command.Flags().StringVar(&flags.reporter, "test-reporter", "spec", "print results as `FORMAT`: spec or tap")
+	command.Flags().BoolVar(&flags.updateSnapshots, "test-update-snapshots", false, "record snapshots in place of comparing with them")
 	complete(command, "test-reporter", "spec", "tap")
 	return command
 }
@@ -74,7 +76,14 @@ func (f *testFlags) test(command *cobra.Command, t *tree, paths []string) error 
 		config := grant(command, nil)
 		config.Stdout, config.Stdin, config.RevealHost = report, nil, t.isHost()
 		for _, file := range files {
-			run := func(loader *cjs.Loader) error { return testrun.Run(ctx, loader, file, t.relative(file), report.add) }
+			run := func(loader *cjs.Loader) error {
+				if f.updateSnapshots {
+					if _, err := testrun.Call(ctx, loader, "updateSnapshots"); err != nil {
+						return err
+					}
+				}
+				return testrun.Run(ctx, loader, file, t.relative(file), report.add)
+			}
 			if err := withRuntime(registry, t.hostPath, config, network, nil, run); err != nil {
 				return err
 			}
@@ -105,7 +114,7 @@ func (r *testReport) print(method string, arguments ...any) {
 }
 
 func (r *testReport) add(event testrun.Event) {
-	r.failed = r.failed || event.Type == testrun.Fail && event.Data.Todo == nil
+	r.failed = r.failed || event.FailsRun()
 	text, _ := json.Marshal(event) // It has only what JSON can hold.
 	r.print("add", string(text))
 }

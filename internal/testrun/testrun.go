@@ -30,6 +30,9 @@ type Event struct {
 	Data Data   `json:"data"`
 }
 
+// FailsRun reports whether the event is a failure that counts: one of a test that is neither skipped nor still to do.
+func (e Event) FailsRun() bool { return e.Type == Fail && e.Data.Todo == nil && e.Data.Skip == nil }
+
 // Data has the fields of every type of Event.
 type Data struct {
 	Name       string `json:"name"`
@@ -108,7 +111,7 @@ func Run(ctx context.Context, loader *cjs.Loader, file, name string, report func
 			return err
 		}
 		tested = tested || event.Type == Start
-		failed = failed || event.Type == Fail && event.Data.Todo == nil
+		failed = failed || event.FailsRun()
 		report(event)
 		return nil
 	})

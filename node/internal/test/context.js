@@ -2,7 +2,6 @@
 
 // What a test's function is given.
 
-const { notSupported } = require('../errors');
 const { checkBoolean, checkFunction, checkInteger, checkObject, checkString } = require('../errors/check');
 const { clearTimeout, setTimeout } = require('../timers');
 
@@ -15,13 +14,10 @@ function register(name, fn) {
 
 function assertionsFor(test) {
   const { AssertionError, Assert, strict, ...standard } = require('../assert');
-  const leftOut = (name) => () => {
-    throw notSupported(`t.assert.${name}`);
-  };
   const all = {
     ...standard,
-    snapshot: leftOut('snapshot'),
-    fileSnapshot: leftOut('fileSnapshot'),
+    snapshot: (value, options) => require('./snapshot').snapshot(test.context, value, options),
+    fileSnapshot: (...args) => require('./snapshot').fileSnapshot(...args),
     ...Object.fromEntries(registered),
   };
   const assertions = { __proto__: null };
@@ -87,12 +83,18 @@ class SuiteContext {
   diagnostic(message) {
     this.#test.diagnostics.push(message);
   }
+  log(message) {
+    this.diagnostic(checkString(message, 'message'));
+  }
 }
 
 class TestContext extends SuiteContext {
   #assert;
   get error() {
     return testOf(this).error;
+  }
+  get tags() {
+    return testOf(this).tags;
   }
   get assert() {
     this.#assert ??= assertionsFor(testOf(this));

@@ -20,7 +20,7 @@ class Tally {
     if (!isResult(type)) return;
     const { error, type: kind } = data.details;
     if (data.nesting === 0) this.counts.topLevel++;
-    if (error && !data.todo) this.success = false;
+    if (error && !data.todo && !data.skip) this.success = false;
     if (kind === 'suite') return void this.counts.suites++;
     this.counts.tests++;
     this.counts[

@@ -1,13 +1,14 @@
 'use strict';
 
 const { register } = require('./context');
+const { callerLocation } = require('./location');
 const { Suite, Test, running } = require('./tests');
 
-let root, send, mock;
+let root, send, mock, saveSnapshots;
 
 function current() {
   // Not before: it loads process, whose argv names the main module.
-  root ??= new (require('./root').Root)(send && require('./relay').sender(send));
+  root ??= new (require('./root').Root)(send && require('./relay').sender(send), saveSnapshots);
   return running.getStore() ?? root;
 }
 
@@ -15,7 +16,7 @@ function declaring(Kind, name) {
   const declare =
     (overrides) =>
     (...args) =>
-      current().add(Kind, args, overrides, root.callerLocation());
+      current().add(Kind, args, overrides, callerLocation());
   const fn = Object.defineProperty(declare(), 'name', { value: name });
   for (const option of ['expectFailure', 'skip', 'todo', 'only']) fn[option] = declare({ [option]: true });
   return fn;
@@ -31,6 +32,10 @@ Object.assign(test, {
   suite,
   test,
   assert: { register },
+  snapshot: {
+    setDefaultSnapshotSerializers: (serializers) => require('./snapshot').setDefaultSnapshotSerializers(serializers),
+    setResolveSnapshotPath: (fn) => require('./snapshot').setResolveSnapshotPath(fn),
+  },
   getTestContext: () => running.getStore()?.context,
 });
 
@@ -43,12 +48,16 @@ Object.defineProperties(test, {
     enumerable: true,
     configurable: true,
   },
-  // For internal/testrun, which runs each file in a runtime of its own.
+  // For internal/testrun, which runs each file in a runtime of its own, and for mocked modules.
   [Symbol.for('cjs.testRun')]: {
     value: {
       sendTo(receiver) {
         send = receiver;
       },
+      updateSnapshots() {
+        saveSnapshots = require('./snapshot').update();
+      },
+      served: (id) => require('./modules').served(id),
       find: (...paths) => require('./find').find(paths),
       printer: (reporter) => require('./relay').printer(reporter),
     },

@@ -1,6 +1,6 @@
 'use strict';
 
-const { invalidArgType, invalidArgValue, notSupported } = require('../errors');
+const { invalidArgType, invalidArgValue } = require('../errors');
 const { checkBoolean, checkFunction, checkInteger, checkObject } = require('../errors/check');
 
 const checkTimes = (times = Infinity) => (times === Infinity ? times : checkInteger(times, 'options.times', 1));
@@ -36,7 +36,7 @@ class MockFunctionContext {
       context.#implementation = implementation;
       context.#times = times;
       context.#restore = putBack ?? (() => context.mockImplementation(original));
-      // The lists are copied, since goja gives a trap an array over its own stack.
+      // The lists are copied, since under WithStockBuiltins a trap's array lies over goja's own stack.
       return new Proxy(original, {
         apply: (_, self, args) =>
           context.#record({ arguments: [...args], target: undefined, this: self }, (fn) => Reflect.apply(fn, self, args)),
@@ -192,8 +192,11 @@ class MockTracker {
     return this.#track(new Proxy(object, { get: withContext(new MockPropertyContext(object, propertyName, value)) }));
   }
 
-  module() {
-    throw notSupported('mock.module');
+  module(specifier, options = {}) {
+    const caller = require('./location').callerLocation()?.file ?? require('../path').resolve('[eval]');
+    const context = require('./modules').mockModule(specifier, options, caller);
+    this.#contexts.push(context);
+    return context;
   }
 
   restoreAll() {

@@ -12,12 +12,17 @@ class Root extends Test {
   filePath = process.argv[1];
   #tally = new Tally();
   #listener;
+  #lastStep;
   #tornDown = false;
   #closed = false;
 
-  /** @param {(event: { type: string, data: object }) => void} [listener] takes the place of the spec reporter */
-  constructor(listener) {
+  /**
+   * @param {(event: { type: string, data: object }) => void} [listener] takes the place of the spec reporter
+   * @param {() => void} [lastStep] follows the tests, and fails the file if it throws
+   */
+  constructor(listener, lastStep) {
     super(undefined, '<root>', {});
+    this.#lastStep = lastStep;
     this.heedsOnly = !listener;
     const format = formats.spec();
     const { stdout } = process;
@@ -32,13 +37,6 @@ class Root extends Test {
   #emit(type, data) {
     this.#tally.add({ type, data });
     this.#listener({ type, data });
-  }
-
-  callerLocation() {
-    const frames = String(new Error().stack).split('\n').slice(1);
-    const [, file, line, column] =
-      /(?:\(|at )([^(]+):(\d+):(\d+)\)?$/.exec(frames.find((frame) => !frame.includes('node:'))) ?? [];
-    return file && { file, line: Number(line), column: Number(column) };
   }
 
   /** Waits for the file's other declarations, one of which may be marked `only`. */
@@ -110,6 +108,11 @@ class Root extends Test {
     for (let test = this.#unfinished(); test; test = this.#unfinished()) {
       test.fail(failure('cancelledByParent', 'the process exited before the test finished'));
       test.finished = true;
+    }
+    try {
+      this.#lastStep?.();
+    } catch (error) {
+      this.fail(error);
     }
     if (this.error && !this.children.some((test) => test.error === this.error)) {
       const hook = new Test(this, this.filePath ?? this.name, {});

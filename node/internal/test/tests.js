@@ -4,10 +4,11 @@
 
 const { AsyncLocalStorage } = require('../asynchooks');
 const { AbortError, invalidArgType, outOfRange } = require('../errors');
-const { checkInteger, checkNumber, checkSignal } = require('../errors/check');
+const { checkArray, checkInteger, checkNumber, checkSignal, checkString } = require('../errors/check');
 const { clearTimeout, setTimeout } = require('../timers');
 const { SuiteContext, TestContext } = require('./context');
 const { failure, isCancellation } = require('./failure');
+const { callerLocation } = require('./location');
 
 /** The test that the running code belongs to. */
 const running = new AsyncLocalStorage();
@@ -24,6 +25,9 @@ function checkConcurrency(concurrency) {
   if (typeof concurrency !== 'number') throw invalidArgType('options.concurrency', ['boolean', 'number'], concurrency);
   return checkInteger(concurrency, 'options.concurrency', 1, 2 ** 32 - 1);
 }
+
+const checkTags = (tags = []) =>
+  checkArray(tags, 'options.tags').map((tag, i) => checkString(tag, `options.tags[${i}]`).toLowerCase());
 
 /** Calls a test's or a hook's function, which gets a callback if it asks for one. */
 function invoke(fn, context) {
@@ -79,6 +83,7 @@ class Test {
     this.skip = given(options.skip);
     this.todo = given(options.todo) ?? (parent?.todo && true);
     this.expectFailure = options.expectFailure || parent?.expectFailure;
+    this.tags = Object.freeze([...new Set([...(parent?.tags ?? []), ...checkTags(options.tags)])]);
     this.nesting = parent ? parent.nesting + 1 : -1;
     Object.assign(this, { parent, name, fn, location, only: options.only });
     this.context = this instanceof Suite ? new SuiteContext(this) : new TestContext(this);
@@ -105,6 +110,7 @@ class Test {
     if (typeof name === 'function') [name, fn] = [undefined, name];
     else if (typeof name === 'object' && name !== null) [name, options, fn] = [undefined, name, options];
     else if (typeof options === 'function') [options, fn] = [undefined, options];
+    ({ name = name, fn = fn } = options ?? {});
     if (typeof fn !== 'function') fn = undefined;
     const parent = this.finished ? this.root : this;
     const title = (typeof name === 'string' && name) || fn?.name || '<anonymous>';
@@ -120,7 +126,7 @@ class Test {
 
   subtest(args) {
     this.count();
-    return this.add(Test, args, undefined, this.root.callerLocation());
+    return this.add(Test, args, undefined, callerLocation());
   }
 
   /** A child marked `only` shuts out its siblings, and those of the suites around it. */
