@@ -14,9 +14,9 @@ import (
 func TestKnownGaps(t *testing.T) {
 	for _, gap := range []struct{ cause, body, inNode, here string }{
 		{
-			"process.umask is only a number that scripts keep",
-			`const fs = require('fs'); process.umask(0o077); fs.writeFileSync('new', ''); return (fs.statSync('new').mode & 0o777).toString(8)`,
-			"600", "644",
+			"process.umask cannot lift the filesystem's own mask",
+			`const fs = require('fs'); process.umask(0); fs.writeFileSync('new', ''); return (fs.statSync('new').mode & 0o777).toString(8)`,
+			"666", "644",
 		},
 		{
 			"every Buffer has its own memory, with no pool",
@@ -77,6 +77,55 @@ func TestKnownGaps(t *testing.T) {
 			`const vm = require('vm'); const options = { importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER };
 			return (await vm.runInThisContext('import("node:path")', options)).posix.sep`,
 			"/", "SyntaxError",
+		},
+		{
+			"goja tells only of reactions, so hooks miss a promise that has none",
+			`let seen = 0; const hook = require('async_hooks').createHook({ init: () => seen++ }).enable();
+			Promise.resolve(); hook.disable(); return seen`,
+			"1", "0",
+		},
+		{
+			"the resource of a PROMISE is a plain object",
+			`let last; const hook = require('async_hooks').createHook({ init(id, type, trigger, resource) { last = resource } }).enable();
+			const promise = Promise.resolve().then(() => {}); hook.disable(); return last === promise`,
+			"true", "false",
+		},
+		{
+			"there are no libuv handles to name",
+			`let last; const hook = require('async_hooks').createHook({ init(id, type) { last = type } }).enable();
+			require('fs').stat('.', () => {}); hook.disable(); return last`,
+			"FSREQCALLBACK", "IOREQUEST",
+		},
+		{
+			"goja does not track the job that calls a thenable",
+			`const storage = new (require('async_hooks').AsyncLocalStorage)();
+			return String(await storage.run(1, () => Promise.resolve({ then: (resolve) => resolve(storage.getStore()) })))`,
+			"1", "undefined",
+		},
+		{
+			"goja rejects after the job has ended, outside the domain",
+			`return new Promise((resolve) => {
+				process.on('unhandledRejection', () => resolve('process'));
+				require('domain').create().on('error', () => resolve('domain')).run(() => Promise.resolve().then(() => { throw new Error() }));
+			})`,
+			"domain", "process",
+		},
+		{
+			"stream operators are written without async generators, and take other numbers of jobs",
+			`let jobs = 0, done = false; require('stream').Readable.from([1, 2]).map((n) => n).toArray().then(() => { done = true });
+			while (!done && jobs < 1000) { await new Promise(process.nextTick); jobs++ } return jobs`,
+			"7", "6",
+		},
+		{
+			"a strict comparison sees neither a target's listeners nor a web stream's state",
+			`const target = new EventTarget(); target.addEventListener('a', () => {});
+			return require('util').isDeepStrictEqual(target, new EventTarget())`,
+			"false", "true",
+		},
+		{
+			"Node's matcher lets any name through a negation that holds a group which can be empty",
+			`return require('path').matchesGlob('a', '!(a|*(b))')`,
+			"true", "false",
 		},
 		{
 			"goja has no Intl",

@@ -25,6 +25,11 @@ class AssertionError extends Error {
     this.name = 'AssertionError';
   }
 
+  /** The message has the difference, so the two values are shown only in outline. */
+  [Symbol.for('nodejs.util.inspect.custom')](_depth, options, show) {
+    return show(this, { ...options, customInspect: false, depth: 0 });
+  }
+
   toString() {
     return `${this.name} [${this.code}]: ${this.message}`;
   }

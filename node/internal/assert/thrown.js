@@ -6,15 +6,10 @@ const { coded, invalidArgType, invalidArgValue } = require('../errors');
 const { checkFunction } = require('../errors/check');
 const { AssertionError, inspect, raise } = require('./error');
 
-const errorTypes = ['function', 'Error', 'RegExp', 'an Object'];
+const errorTypes = ['function', 'Error', 'RegExp', 'Object'];
 const isRegExp = (value) => require('../util/types').isRegExp(value);
 const isErrorClass = (value) => value === Error || Object.prototype.isPrototypeOf.call(Error, value);
 const isThenable = (value) => typeof value === 'object' && typeof value?.then === 'function' && typeof value.catch === 'function';
-
-function notAnExpectation(value) {
-  const { code, message } = invalidArgType('error', errorTypes, value);
-  return coded(TypeError, code, message.replace('an Object', 'Object'));
-}
 
 // An outcome is { thrown } after a failure and undefined otherwise, since undefined can be thrown.
 function outcomeOf(fn) {
@@ -30,7 +25,7 @@ async function settlementOf(source) {
   const promise = typeof source === 'function' ? source() : source;
   if (!isThenable(promise)) {
     const error = invalidArgType('promiseFn', ['function', 'Promise'], promise);
-    if (promise === source) throw error;
+    if (typeof source !== 'function') throw error;
     const got = error.message.slice(error.message.indexOf('Received ') + 'Received '.length);
     throw coded(
       TypeError,
@@ -94,7 +89,7 @@ function expectFailure(assertion, noun, outcome, args) {
   const onlyWords = typeof args[0] === 'string';
   const [expected, message] = onlyWords ? [undefined, args[0]] : args;
   if (onlyWords ? args.length > 1 : expected !== undefined && expected !== null && Object(expected) !== expected) {
-    throw notAnExpectation(args[0]);
+    throw invalidArgType('error', errorTypes, args[0]);
   }
   const failure = { actual: outcome?.thrown, expected, operator: assertion.name, stackStartFn: assertion };
   if (!outcome) {

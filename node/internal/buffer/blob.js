@@ -82,6 +82,10 @@ class Blob {
     });
   }
 
+  textStream() {
+    return this.stream().pipeThrough(new (require('../stream/webtext').TextDecoderStream)());
+  }
+
   [custom](depth, options) {
     return showFields('Blob', { size: this.size, type: this.type }, depth, options);
   }

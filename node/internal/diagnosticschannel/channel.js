@@ -49,6 +49,24 @@ class Channel {
     }
   }
 
+  /** @type {(message: unknown) => Disposable} */
+  withStoreScope(message) {
+    const scopes = [];
+    for (const [store, transform] of this.#stores) {
+      try {
+        scopes.push(store.withScope(transform(message)));
+      } catch (error) {
+        nextTick(report, error);
+      }
+    }
+    this.publish(message);
+    return {
+      [Symbol.dispose]() {
+        while (scopes.length) scopes.pop()[Symbol.dispose]();
+      },
+    };
+  }
+
   runStores(message, callback, receiver, ...args) {
     let run = () => {
       this.publish(message);
@@ -71,4 +89,4 @@ function channel(name) {
   return channels.get(name) ?? new Channel(name);
 }
 
-module.exports = { Channel, channel };
+module.exports = { Channel, channel, channels };

@@ -65,12 +65,19 @@ const roleOf = (name) => (name.includes('.') ? 'property' : 'argument');
  * @returns {TypeError}
  */
 function invalidArgType(name, expected, actual) {
+  const words = [expected].flat();
+  const isClass = (word) => /^(?!Object$|Function$)[A-Z][a-zA-Z0-9]*$/.test(word);
   const isType = (word) => /^([a-z]+|Object|Function)$/.test(word);
-  const types = [expected].flat().filter(isType);
-  const classes = [expected].flat().filter((word) => !isType(word));
+  const classes = words.filter(isClass);
+  // Beside a class, an object is told as an instance too.
+  const isInstance = (word) => classes.length > 0 && /^object$/i.test(word);
+  const types = words.filter((word) => isType(word) && !isInstance(word));
+  const others = words.filter((word) => !isType(word) && !isClass(word));
+  if (words.some(isInstance)) classes.push('Object');
   const wanted = [];
   if (types.length) wanted.push(`${types.length > 1 ? 'one of' : 'of'} type ${listed(types).toLowerCase()}`);
   if (classes.length) wanted.push(`an instance of ${listed(classes)}`);
+  if (others.length) wanted.push(`${/[A-Z]/.test(others[0]) ? 'an ' : ''}${listed(others)}`);
   const subject = name.endsWith(' argument') ? name : `"${name}" ${roleOf(name)}`;
   return coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The ${subject} must be ${wanted.join(' or ')}. Received ${describe(actual)}`);
 }

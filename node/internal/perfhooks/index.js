@@ -1,7 +1,7 @@
 'use strict';
 
 const { coded } = require('../errors');
-const { checkFunction, checkNumber, checkObject } = require('../errors/check');
+const { checkFunction, checkNumber, checkObject, checkString } = require('../errors/check');
 const { EventTarget } = require('../web/events');
 const entries = require('./entries');
 const { PerformanceObserver, PerformanceObserverEntryList, publish } = require('./observer');
@@ -80,7 +80,7 @@ class Performance extends EventTarget {
   }
 
   measure(...args) {
-    const [name, from, endMark] = [firstString(args, 'name'), args[1], args[2]];
+    const [name, from, endMark] = [checkString(args[0], 'name'), args[1], args[2]];
     const fields = { name, entryType: 'measure', ...spanOf(from, endMark), detail: entries.copyDetail(from?.detail) };
     return publish(new PerformanceMeasure(internal, fields));
   }

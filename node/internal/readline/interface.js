@@ -2,8 +2,8 @@
 
 // Splits input into lines. Editing is left to the terminal, which stays in its own line mode.
 
-const { AbortError, coded, invalidArgValue, notSupported } = require('../errors');
-const { checkInteger, checkSignal, checkString } = require('../errors/check');
+const { AbortError, coded, invalidArgValue, notSupported, outOfRange } = require('../errors');
+const { checkArray, checkInteger, checkNumber, checkSignal, checkString } = require('../errors/check');
 const EventEmitter = require('../events');
 const { addAbortListener, on } = require('../events/waiting');
 const { StringDecoder } = require('../stringdecoder');
@@ -27,7 +27,18 @@ function endQuestion(reader) {
   return question;
 }
 
+function remember(reader, line) {
+  const { history } = reader;
+  if (history[0] !== line) {
+    const earlier = reader[state].removeHistoryDuplicates ? history.indexOf(line) : -1;
+    if (earlier >= 0) history.splice(earlier, 1);
+    if (history.unshift(line) > reader.historySize) history.pop();
+  }
+  reader.emit('history', history);
+}
+
 function deliver(reader, line) {
+  if (reader.terminal && reader.historySize > 0 && line.trim() !== '') remember(reader, line);
   if (reader[state].question) endQuestion(reader).answer(line);
   else reader.emit('line', line);
 }
@@ -58,7 +69,10 @@ function Interface(source, ...rest) {
   if (completer !== undefined && typeof completer !== 'function') throw invalidArgValue('completer', completer);
   if (!Number.isFinite(escapeCodeTimeout)) throw invalidArgValue('input.escapeCodeTimeout', escapeCodeTimeout);
   checkInteger(tabSize, 'tabSize', 1, 2 ** 32 - 1);
-  checkSignal(signal, 'options.signal');
+  checkSignal(signal || undefined, 'options.signal');
+  const { history = [], historySize = 30, removeHistoryDuplicates } = options;
+  checkArray(history, 'history');
+  if (!(checkNumber(historySize, 'size') >= 0)) throw outOfRange('size', '>= 0', historySize);
   EventEmitter.call(this);
   Object.assign(this, {
     input,
@@ -68,11 +82,14 @@ function Interface(source, ...rest) {
     tabSize,
     line: '',
     cursor: 0,
-    history: options.history ?? [],
+    history,
+    historySize,
   });
   this.terminal = Boolean(terminal ?? output?.isTTY);
   this.crlfDelay = Math.max(SHORTEST_CRLF_DELAY, crlfDelay || 0);
-  Object.defineProperty(this, state, { value: { decoder: new StringDecoder('utf8'), partial: '', prompt } });
+  Object.defineProperty(this, state, {
+    value: { decoder: new StringDecoder('utf8'), partial: '', prompt, removeHistoryDuplicates },
+  });
 
   const listeners = Object.entries({
     error: (error) => this.emit('error', error),
@@ -83,7 +100,7 @@ function Interface(source, ...rest) {
     },
   });
   for (const [name, listener] of listeners) input.on(name, listener);
-  const watch = signal && addAbortListener(signal, () => nextTick(() => this.close()));
+  const watch = signal ? addAbortListener(signal, () => nextTick(() => this.close())) : undefined;
   this.once('close', () => {
     for (const [name, listener] of listeners) input.removeListener(name, listener);
     watch?.[Symbol.dispose]();
@@ -97,7 +114,7 @@ function Interface(source, ...rest) {
  * @type {(reader: Interface, query: string, signal: AbortSignal | undefined, answer: (line: string) => void, abort?: (error: Error) => void) => void}
  */
 function ask(reader, query, signal, answer, abort) {
-  if (checkSignal(signal, 'options.signal')?.aborted) {
+  if (checkSignal(signal || undefined, 'options.signal')?.aborted) {
     abort?.(new AbortError(signal));
     return;
   }
@@ -108,7 +125,11 @@ function ask(reader, query, signal, answer, abort) {
       reader.output?.write('\r\n');
       abort?.(new AbortError(signal));
     };
-    reader[state].question = { answer, formerPrompt: reader.getPrompt(), watch: signal && addAbortListener(signal, cancel) };
+    reader[state].question = {
+      answer,
+      formerPrompt: reader.getPrompt(),
+      watch: signal ? addAbortListener(signal, cancel) : undefined,
+    };
     reader.setPrompt(query);
   }
   reader.prompt();

@@ -2,8 +2,9 @@
 
 // Conversions between Node's streams and web streams.
 
-const { AbortError, invalidArgType } = require('../errors');
-const { checkObject, checkOneOf } = require('../errors/check');
+const { Buffer } = require('../buffer');
+const { AbortError, invalidArgType, invalidArgValue } = require('../errors');
+const { checkBoolean, checkObject, checkOneOf } = require('../errors/check');
 const { nextTick } = require('../timers/tasks');
 const { Duplex } = require('./duplex');
 const { Readable } = require('./readable');
@@ -22,20 +23,26 @@ function answer(promise, callback) {
   );
 }
 
-function readerOf(stream, name) {
+function checkReadable(stream, name) {
   if (!status.isWebReadable(stream)) throw invalidArgType(name, 'ReadableStream', stream);
-  return stream.getReader();
+  return stream;
 }
 
-function writerOf(stream, name) {
+function checkWritable(stream, name) {
   if (!status.isWebWritable(stream)) throw invalidArgType(name, 'WritableStream', stream);
-  return stream.getWriter();
+  return stream;
 }
 
-function fromWeb(Class, reader, writer, options = {}) {
+/** Checks the options first, so that a refusal leaves the streams unlocked. */
+function fromWeb(Class, readable, writable, options = {}) {
+  const { objectMode = false, decodeStrings = true, encoding } = checkObject(options, 'options');
+  checkBoolean(objectMode, 'options.objectMode');
+  if (!readable) checkBoolean(decodeStrings, 'options.decodeStrings');
+  else if (encoding !== undefined && !Buffer.isEncoding(encoding)) throw invalidArgValue('options.encoding', encoding);
+  const [reader, writer] = [readable?.getReader(), writable?.getWriter()];
   const stream = new Class({
     allowHalfOpen: false,
-    ...checkObject(options, 'options'),
+    ...options,
     read() {
       reader.read().then(({ value, done }) => stream.push(done ? null : value), failed);
     },
@@ -54,17 +61,17 @@ function fromWeb(Class, reader, writer, options = {}) {
 }
 
 /** @type {(stream: ReadableStream, options?: object) => Readable} */
-exports.readableFromWeb = (stream, options) => fromWeb(Readable, readerOf(stream, 'readableStream'), undefined, options);
+exports.readableFromWeb = (stream, options) => fromWeb(Readable, checkReadable(stream, 'readableStream'), undefined, options);
 
 /** @type {(stream: WritableStream, options?: object) => Writable} */
-exports.writableFromWeb = (stream, options) => fromWeb(Writable, undefined, writerOf(stream, 'writableStream'), options);
+exports.writableFromWeb = (stream, options) => fromWeb(Writable, undefined, checkWritable(stream, 'writableStream'), options);
 
 /** @type {(pair: { readable: ReadableStream, writable: WritableStream }, options?: object) => Duplex} */
 exports.duplexFromWeb = (pair, options) =>
   fromWeb(
     Duplex,
-    readerOf(checkObject(pair, 'pair').readable, 'pair.readable'),
-    writerOf(pair.writable, 'pair.writable'),
+    checkReadable(checkObject(pair, 'pair').readable, 'pair.readable'),
+    checkWritable(pair.writable, 'pair.writable'),
     options,
   );
 
@@ -128,10 +135,11 @@ exports.writableToWeb = (stream) => {
 };
 
 /** @type {(duplex: Duplex, options?: { readableType?: 'bytes' }) => { readable: ReadableStream, writable: WritableStream }} */
-exports.duplexToWeb = (duplex, options) => {
+exports.duplexToWeb = (duplex, options = {}) => {
   if (!duplex?._readableState || !duplex._writableState) throw invalidArgType('duplex', 'stream.Duplex', duplex);
+  checkObject(options, 'options');
   return {
     writable: exports.writableToWeb(duplex),
-    readable: exports.readableToWeb(duplex, { type: options?.readableType ?? options?.type }),
+    readable: exports.readableToWeb(duplex, { type: options.readableType ?? options.type }),
   };
 };

@@ -32,6 +32,19 @@ const kinds = ['isDate', 'isRegExp', 'isSet', 'isMap', 'isTypedArray', 'isDataVi
   keys(boxes),
 );
 
+/** What Node's classes keep under symbols, where a strict comparison sees it, and ours keep private. By tag. */
+const hiddenFields = {
+  __proto__: null,
+  '[object AbortSignal]': ['aborted', 'reason'],
+  '[object Blob]': ['size', 'type'],
+  '[object CustomEvent]': ['type', 'detail'],
+  '[object Event]': ['type'],
+  '[object File]': ['size', 'type', 'name', 'lastModified'],
+  '[object PerformanceMark]': ['name', 'startTime', 'detail'],
+  '[object PerformanceMeasure]': ['name', 'startTime', 'duration', 'detail'],
+  '[object TextDecoder]': ['encoding', 'fatal', 'ignoreBOM'],
+};
+
 /** Returns the name of the test in util.types that a value passes, if its properties are not all there is to it. */
 function kindOf(value, tag) {
   if (Array.isArray(value)) return 'isArray';
@@ -78,7 +91,10 @@ class Comparison {
     if (openActual.has(a) || openExpected.has(b)) return openActual.has(a) && openExpected.has(b);
     openActual.add(a);
     openExpected.add(b);
-    const equal = this.contents(a, b, kind) && this.properties(a, b, kind);
+    const equal =
+      this.contents(a, b, kind) &&
+      this.properties(a, b, kind) &&
+      !(this.strict && hiddenFields[tag]?.some((key) => !this.values(a[key], b[key])));
     openActual.delete(a);
     openExpected.delete(b);
     return equal;

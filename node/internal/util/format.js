@@ -13,6 +13,8 @@ function hasOwnConversion(object) {
     const parts = proxyParts(object);
     return parts !== undefined && hasOwnConversion(parts[0]);
   }
+  // Node takes the class that all typed arrays extend for a script's own.
+  if (kindOf(object) === 'TypedArray') return true;
   const keys = ['toString', Symbol.toPrimitive].filter((key) => typeof object[key] === 'function');
   for (let owner = object; owner !== null; owner = Object.getPrototypeOf(owner)) {
     if (!keys.some((key) => Object.hasOwn(owner, key))) continue;

@@ -89,6 +89,16 @@ class MIMEType {
     }
   }
 
+  /** @type {(input: string) => MIMEType | null} */
+  static parse(input) {
+    const source = `${input}`;
+    try {
+      return new MIMEType(source);
+    } catch {
+      return null;
+    }
+  }
+
   get type() {
     return this.#type;
   }

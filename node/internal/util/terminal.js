@@ -3,7 +3,7 @@
 // The helpers that write for a terminal.
 
 const { invalidArgType, invalidArgValue } = require('../errors');
-const { checkBoolean, checkOneOf, checkString } = require('../errors/check');
+const { checkBoolean, checkObject, checkOneOf, checkString } = require('../errors/check');
 const stdio = require('../process/stdio');
 const { colors, wantsColor } = require('./colors');
 
@@ -27,9 +27,11 @@ function wrap(text, [on, off]) {
 }
 
 /** @type {typeof import('util').styleText} */
-exports.styleText = (format, text, { validateStream = true, stream } = {}) => {
+exports.styleText = (format, text, options = {}) => {
   checkString(text, 'text');
-  if (checkBoolean(validateStream, 'options.validateStream') && stream !== undefined) {
+  const validateStream = checkBoolean(checkObject(options, 'options').validateStream ?? true, 'options.validateStream');
+  const stream = options.stream ?? undefined;
+  if (validateStream && stream !== undefined) {
     if (![stream?.write, stream?.pipe, stream?.getReader, stream?.getWriter].some((method) => typeof method === 'function')) {
       throw invalidArgType('stream', ['ReadableStream', 'WritableStream', 'Stream'], stream);
     }

@@ -25,9 +25,7 @@ const scopes = new WeakMap();
 function scopeOf(context) {
   if (typeof context !== 'object' || context === null) throw invalidArgType('object', 'object', context);
   if (scopes.has(context)) return scopes.get(context);
-  const error = invalidArgType('contextifiedObject', 'vm.Context', context);
-  error.message = error.message.replace(/must be .*?vm\.Context/, 'must be an vm.Context');
-  throw error;
+  throw invalidArgType('contextifiedObject', 'vm.Context', context);
 }
 
 function timeoutOf(options = {}) {
@@ -170,7 +168,7 @@ function runInContext(code, context, options) {
 
 /** @type {(code: string, object?: object | symbol, options?: (Origin & RunOptions) | string) => unknown} */
 function runInNewContext(code, object = {}, options = {}) {
-  return runInContext(code, contextOf(object, withFilename(options), 'context'), options);
+  return runInContext(code, contextOf(object, { ...withFilename(options) }, 'context'), options);
 }
 
 /** @type {(code: string, parameters?: string[], options?: Origin & { contextExtensions?: object[] }) => Function} */

@@ -3,7 +3,7 @@
 const { kMaxLength } = require('../buffer');
 const { isArrayBuffer } = require('../buffer/bytes');
 const { coded, invalidArgType, notSupported, outOfRange } = require('../errors');
-const { checkNumber } = require('../errors/check');
+const { checkBoolean, checkNumber } = require('../errors/check');
 const constants = require('./constants');
 
 /**
@@ -130,6 +130,7 @@ function zstdSettings({ compress }, options) {
 /** @type {(kind: Kind, options?: object) => Settings} */
 function settle(kind, given) {
   const options = given || {};
+  const { rejectGarbageAfterEnd = false } = options;
   const { finish, highest } = flushesOf(kind);
   const formatSettings = { brotli: brotliSettings, zstd: zstdSettings }[kind.format] ?? deflateSettings;
   const chunkSize = ranged(options.chunkSize, 'options.chunkSize', constants.Z_MIN_CHUNK, Infinity, constants.Z_DEFAULT_CHUNK);
@@ -143,7 +144,7 @@ function settle(kind, given) {
       ranged(options.maxOutputLength, 'options.maxOutputLength', 1, kMaxLength, kMaxLength),
       LARGEST_OUTPUT,
     ),
-    rejectGarbage: options.rejectGarbageAfterEnd === true,
+    rejectGarbage: checkBoolean(rejectGarbageAfterEnd, 'options.rejectGarbageAfterEnd'),
   };
 }
 
