@@ -65,6 +65,7 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 	var fields fieldMender
 	var jumps jumpMender
 	var cases caseScoper
+	var chains chainMender
 	err := t.Walk(Visitor{
 		Enter: func(node ast.Node) {
 			usage.nodes++
@@ -76,6 +77,7 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 			jumps.enter(node)
 			regExps.enter(node)
 			cases.enter(node)
+			chains.enter(node)
 			t.shortcuts.enter(node)
 		},
 		Leave: func(node ast.Node) {
@@ -99,6 +101,8 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 			switch n := e.(type) {
 			case *ast.RegExpLiteral:
 				return regExps.replace(n)
+			case *ast.OptionalChain, *ast.UnaryExpression:
+				return chains.replace(e)
 			case *ast.BinaryExpression, *ast.AssignExpression:
 				if regExps.withs == 0 {
 					return replacePower(e)

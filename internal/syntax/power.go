@@ -11,8 +11,8 @@ import (
 const (
 	// PowerHelper is the global function that stands for **, since goja's makes 10 ** 33 differ from 1e33.
 	PowerHelper = "%power"
-	// PowerTarget is a global variable for the object and key of a **=. They are read back before any other code can run.
-	PowerTarget = "%powerTarget"
+	// Scratch is a global variable for what a rewrite needs twice. It is read back before any other code can run.
+	Scratch = "%scratch"
 )
 
 // replacePower rewrites ** and **=, and returns any other expression as it is.
@@ -78,13 +78,13 @@ func splitTarget(target ast.Expression) (write, read ast.Expression) {
 	return nil, nil
 }
 
-// keep evaluates parts into PowerTarget, and gives the first.
+// keep evaluates parts into Scratch, and gives the first.
 func keep(at file.Idx, parts ...ast.Expression) ast.Expression {
-	return element(at, Assign(Name(PowerTarget, at), Array(at, parts...)), &ast.NumberLiteral{Idx: at, Value: int64(0)})
+	return element(at, Assign(Name(Scratch, at), Array(at, parts...)), &ast.NumberLiteral{Idx: at, Value: int64(0)})
 }
 
 func kept(at file.Idx, index int64) ast.Expression {
-	return element(at, Name(PowerTarget, at), &ast.NumberLiteral{Idx: at, Value: index})
+	return element(at, Name(Scratch, at), &ast.NumberLiteral{Idx: at, Value: index})
 }
 
 func element(at file.Idx, object, key ast.Expression) ast.Expression {

@@ -10,14 +10,14 @@ import (
 	"github.com/cjs/cjs/internal/syntax"
 )
 
-var powerHelper, powerTarget = ecma.NewHidden(syntax.PowerHelper), ecma.NewHidden(syntax.PowerTarget)
+var powerHelper, scratch = ecma.NewHidden(syntax.PowerHelper), ecma.NewHidden(syntax.Scratch)
 
 // maxBigIntBits is V8's limit.
 const maxBigIntBits = 1 << 30
 
-// InstallPower supplies what ** and **= are compiled to. Every runtime needs it.
+// InstallPower supplies what ** is compiled to, and the variable that rewrites share. Every runtime needs it.
 func InstallPower(r *ecma.Realm) {
-	powerTarget.Set(r.VM, goja.Undefined())
+	scratch.Set(r.VM, goja.Undefined())
 	powerHelper.Set(r.VM, r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
 		base, exponent := toNumeric(r, call.Argument(0)), toNumeric(r, call.Argument(1))
 		switch {
