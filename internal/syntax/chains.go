@@ -56,6 +56,21 @@ func (c *chainMender) replace(e ast.Expression) ast.Expression {
 	return e
 }
 
+// HasLeakingChain reports whether goja would go wrong on a program that it parsed, which is then not for it to compile.
+func HasLeakingChain(program *ast.Program) (found bool) {
+	const maxDepth = 10_000 // goja's parser's
+	_ = Visitor{Enter: func(node ast.Node) {
+		switch n := node.(type) {
+		case *ast.OptionalChain:
+			found = found || leaks(n.Expression)
+		case *ast.Optional:
+			_, nested := n.Expression.(*ast.OptionalChain)
+			found = found || nested
+		}
+	}}.walk(block(program.Body...), maxDepth)
+	return found
+}
+
 // unchain takes each leaking ?. out of a chain. It returns what gives short if one of them stops, and otherwise whole.
 func unchain(chain *ast.OptionalChain, whole, short ast.Expression) ast.Expression {
 	if !leaks(chain.Expression) {

@@ -17,7 +17,7 @@ import (
 )
 
 // Only goja's own eval can reach the variables around a call, and it takes only text. So a text that
-// goja can compile is left to it. Any other is compiled here, to run inside a with statement, and goja
+// goja can compile rightly is left to it. Any other is compiled here, to run inside a with statement, and goja
 // gets a text that declares its vars and hands over accessors for the variables that it mentions:
 //
 //	var a; $cjs$eval(() => this, () => b, () => typeof b, $cjs$eval => b = $cjs$eval)
@@ -63,7 +63,7 @@ var newerRegExp = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 
 // mayBeNewer spares most texts a second compilation.
 func mayBeNewer(text string) bool {
-	for _, sign := range [...]string{"import", "async", "using", `\p{`, `\P{`, "(?<", "(?i", "(?m", "(?s", "(?-"} {
+	for _, sign := range [...]string{"import", "async", "using", "?.", `\p{`, `\P{`, "(?<", "(?i", "(?m", "(?s", "(?-"} {
 		if strings.Contains(text, sign) {
 			return true
 		}
@@ -81,7 +81,7 @@ func gojaCompiles(text string) bool {
 	if err == nil {
 		_, err = goja.CompileAST(parsed, false)
 	}
-	return err == nil
+	return err == nil && !syntax.HasLeakingChain(parsed)
 }
 
 func (p *prepared) standIn() string {
