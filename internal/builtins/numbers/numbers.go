@@ -13,6 +13,7 @@ import (
 // Install patches a realm.
 func Install(r *ecma.Realm) {
 	globalPatches.Apply(r, r.VM.GlobalObject())
+	keyPatches.Apply(r, r.VM.GlobalObject())
 	digitPatches.Apply(r, r.Int(0).ToObject(r.VM).Prototype())
 }
 
