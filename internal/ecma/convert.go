@@ -49,6 +49,15 @@ func ToInteger(v goja.Value) int64 { return v.ToNumber().ToInteger() }
 // ToLength converts to a length of an array-like.
 func ToLength(v goja.Value) int64 { return min(max(ToInteger(v), 0), MaxSafeInteger) }
 
+// Position resolves an index that counts from the end if it is negative.
+func Position(index goja.Value, length int) int {
+	relative := ToInteger(index)
+	if relative < 0 {
+		return int(max(int64(length)+relative, 0))
+	}
+	return int(min(relative, int64(length)))
+}
+
 // ToUint32 converts as v >>> 0 does.
 func ToUint32(v goja.Value) uint32 {
 	number := v.ToNumber().ToFloat()

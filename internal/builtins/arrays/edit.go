@@ -56,7 +56,7 @@ func splice(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
 		return stock(call)
 	}
 	elements := array.Elements()
-	start, end := position(call.Arguments[0], len(elements)), len(elements)
+	start, end := ecma.Position(call.Arguments[0], len(elements)), len(elements)
 	var added []goja.Value
 	if len(call.Arguments) > 1 {
 		end = start + int(min(max(ecma.ToInteger(call.Arguments[1]), 0), int64(end-start)))
@@ -76,9 +76,9 @@ func slice(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
 		return stock(call)
 	}
 	elements := array.Elements()
-	start, end := position(call.Argument(0), len(elements)), len(elements)
+	start, end := ecma.Position(call.Argument(0), len(elements)), len(elements)
 	if !goja.IsUndefined(call.Argument(1)) {
-		end = max(start, position(call.Argument(1), end))
+		end = max(start, ecma.Position(call.Argument(1), end))
 	}
 	return copyOf(r, elements[start:end])
 }
@@ -133,15 +133,6 @@ func copyOf(r *ecma.Realm, elements []goja.Value) *goja.Object {
 func hasPlainBounds(call goja.FunctionCall) bool {
 	isPlain := func(bound goja.Value) bool { return goja.IsNumber(bound) || goja.IsUndefined(bound) }
 	return isPlain(call.Argument(0)) && isPlain(call.Argument(1))
-}
-
-// position resolves an index that counts from the end if it is negative.
-func position(index goja.Value, length int) int {
-	relative := ecma.ToInteger(index)
-	if relative < 0 {
-		return int(max(int64(length)+relative, 0))
-	}
-	return int(min(relative, int64(length)))
 }
 
 // items returns arguments without the holes that apply can leave in them.

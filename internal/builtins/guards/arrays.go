@@ -32,17 +32,11 @@ func listMethod(name string, arity, index int, limit int64) ecma.Patch {
 	})
 }
 
-func toSpliced(_ *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
-	gojafields.CheckCount(call.This)
-	return stock(call)
-}
-
-// includes can only go wrong on a hole, which counts as undefined.
-func includes(_ *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
-	if goja.IsUndefined(call.Argument(0)) {
-		gojafields.CheckCount(call.This)
+func from(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
+	if peekLength(r, call.Argument(0)) > maxElements {
+		panic(r.RangeError("Invalid array length"))
 	}
-	return stock(call)
+	return stock(mappingHoles(r, call))
 }
 
 func fill(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {

@@ -1,5 +1,6 @@
 // Package guards turns accidents into the errors that Node throws. In goja, recursion within built-ins overflows
-// Go's stack and an absurd size exhausts memory, and either ends the process. It also keeps goja's stack from a proxy's traps.
+// Go's stack and an absurd size exhausts memory, and either ends the process. It also keeps goja's stack from a proxy's traps,
+// and an array's holes from code that takes them for values.
 package guards
 
 import (
@@ -12,8 +13,11 @@ import (
 
 var (
 	globalPatches = ecma.NewPatches(append(bufferPatches(),
-		ecma.Within("Array", ecma.NewPatches(listMethod("from", 1, 0, maxElements)).Apply),
-		ecma.Within("Reflect", ecma.NewPatches(listMethod("apply", 3, 2, maxArguments), listMethod("construct", 2, 1, maxArguments)).Apply),
+		ecma.Within("Array", ecma.NewPatches(ecma.Method("from", 1, from)).Apply),
+		setPatch("Set"), setPatch("WeakSet"),
+		ecma.Within("Reflect", ecma.NewPatches(
+			listMethod("apply", 3, 2, maxArguments), listMethod("construct", 2, 1, maxArguments), ecma.Method("get", 2, reflectGet),
+		).Apply),
 		ecma.Within("BigInt", ecma.NewPatches(truncation("asIntN", true), truncation("asUintN", false)).Apply),
 		ecma.Patch{Name: "Proxy", Make: patchProxy},
 	)...)
@@ -21,6 +25,8 @@ var (
 		ecma.Method("flat", 0, flat), ecma.Method("join", 1, join), ecma.Method("fill", 1, fill), counted("toString"),
 		listMethod("toSorted", 1, receiver, maxElements), listMethod("toReversed", 0, receiver, maxElements), listMethod("with", 2, receiver, maxElements),
 		ecma.Method("toSpliced", 2, toSpliced), ecma.Method("includes", 1, includes),
+		finder("find", forwards, giveElement), finder("findIndex", forwards, giveIndex),
+		finder("findLast", backwards, giveElement), finder("findLastIndex", backwards, giveIndex),
 	)
 	stringPatches   = ecma.NewPatches(ecma.Method("repeat", 1, repeat), ecma.Method("padStart", 1, pad), ecma.Method("padEnd", 1, pad), ecma.Method("concat", 1, concat))
 	functionPatches = ecma.NewPatches(listMethod("apply", 2, 1, maxArguments))

@@ -3,6 +3,7 @@ package guards
 import (
 	"math"
 	"math/big"
+	"reflect"
 
 	"github.com/dop251/goja"
 
@@ -91,8 +92,19 @@ var typedArrayPatches = ecma.NewPatches(ecma.Method("from", 1, func(r *ecma.Real
 	if peekLength(r, call.Argument(0)) > maxBufferBytes {
 		panic(r.RangeError("Array buffer allocation failed"))
 	}
-	return stock(call)
-}))
+	return stock(mappingHoles(r, call))
+}), ecma.Within("prototype", ecma.NewPatches(ecma.Method("copyWithin", 2, copyWithin)).Apply))
+
+// copyWithin stops at the end of a typed array. goja's writes on, into the rest of the buffer.
+func copyWithin(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
+	ecma.Invoke(stock, call.This, r.Int(0), r.Int(0), r.Int(0)) // which checks the receiver
+	length := reflect.ValueOf(call.This.Export()).Len()
+	target, start, end := ecma.Position(call.Argument(0), length), ecma.Position(call.Argument(1), length), length
+	if !goja.IsUndefined(call.Argument(2)) {
+		end = ecma.Position(call.Argument(2), length)
+	}
+	return ecma.Invoke(stock, call.This, r.Int(target), r.Int(start), r.Int(min(end, start+length-target)))
+}
 
 func bufferPatches() []ecma.Patch {
 	patches := []ecma.Patch{bufferPatch("ArrayBuffer", 1)}
