@@ -50,9 +50,9 @@ class Codec {
     native.write(this.#handle, input, isDeflate(this.#settings) ? flush : otherFlushes[flush]);
   }
 
-  /** @type {() => Buffer | undefined} */
-  read() {
-    const result = native.read(this.#handle, this.#settings.chunkSize);
+  /** @type {(limit?: number) => Buffer | undefined} */
+  read(limit = this.#settings.chunkSize) {
+    const result = native.read(this.#handle, limit);
     if (result === undefined) {
       if (!this.#settings.rejectGarbage || this.unread === 0) return undefined;
       throw coded(TypeError, 'ERR_TRAILING_JUNK_AFTER_STREAM_END', 'Trailing junk found after the end of the compressed stream');
@@ -76,6 +76,23 @@ class Codec {
     }
     return pieces.length === 1 ? pieces[0] : concat(pieces, size);
   }
+
+  /**
+   * Undocumented, as is close, but pngjs inflates through them. Gives the input and the room that are left.
+   * @type {(flush: number, input: Buffer, start: number, length: number, output: Buffer, offset: number, room: number) => number[]}
+   */
+  writeSync(flush, input, start, length, output, offset, room) {
+    if (length > 0 || this.#written === 0) this.write(input.subarray(start, start + length), flush);
+    let filled = 0;
+    while (filled < room) {
+      const piece = this.read(room - filled);
+      if (!piece) break;
+      filled += piece.copy(output, offset + filled);
+    }
+    return [0, room - filled];
+  }
+
+  close() {} // the collector frees it
 
   /** @type {(level: number, strategy: number) => void} */
   tune(level, strategy) {

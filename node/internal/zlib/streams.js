@@ -116,6 +116,23 @@ Object.defineProperty(ZlibBase.prototype, '_closed', {
   },
 });
 
+// Undocumented, but pngjs passes them to the handle's writeSync.
+Object.defineProperties(ZlibBase.prototype, {
+  _outOffset: { configurable: true, writable: true, value: 0 },
+  _chunkSize: {
+    configurable: true,
+    get() {
+      return this[STATE]?.settings.chunkSize;
+    },
+  },
+  _outBuffer: {
+    configurable: true,
+    get() {
+      return this[STATE] && Buffer.alloc(this._chunkSize);
+    },
+  },
+});
+
 // Undocumented, but they are the only way to read these settings.
 const tuning = {
   get _level() {
