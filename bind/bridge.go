@@ -21,7 +21,7 @@ type bridge struct {
 	engine *ecma.Realm
 	host   seam.NodeHost
 
-	open     context.Context // ends when the Process closes
+	open     context.Context // see whileOpen
 	observer ecma.Call
 	running  int         // calls of bound functions
 	idle     *conversion // one that has succeeded, or nil
@@ -77,5 +77,6 @@ func catchable(err error) error {
 }
 
 func aborted(ctx context.Context) error {
-	return &fault.Fault{Class: "AbortError", Code: "ABORT_ERR", Message: "The operation was aborted: " + context.Cause(ctx).Error(), Cause: ctx.Err()}
+	failure := &fault.Fault{Class: "AbortError", Code: "ABORT_ERR", Message: "The operation was aborted: " + context.Cause(ctx).Error(), Cause: ctx.Err()}
+	return failure.Hinting("Go's work ends with the context of the call that started it, even if that call loaded a module. Await it there, or start it when it is needed.")
 }

@@ -33,7 +33,7 @@ func Call[T any](ctx context.Context, loader *cjs.Loader, target goja.Value, met
 		arguments := make([]goja.Value, len(args))
 		for i := range args {
 			var err error
-			if arguments[i], err = b.encode(reflect.ValueOf(&args[i]).Elem()); err != nil {
+			if arguments[i], err = b.encodeAny(args[i]); err != nil {
 				return nil, wrongArgument(cmp.Or(method, "the function"), i, err)
 			}
 		}

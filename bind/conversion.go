@@ -3,7 +3,6 @@ package bind
 import (
 	"errors"
 	"fmt"
-	"reflect"
 
 	"github.com/dop251/goja"
 
@@ -17,37 +16,12 @@ type conversion struct {
 	loader *cjs.Loader
 	vm     *goja.Runtime
 	realm  *ecma.Realm
-	// root starts the path in errors, as "argument 1" does in "argument 1.total: ...". It may be "".
-	root string
 	// unguarded means outside Loader.Do, where nothing may throw. See flat.go.
 	unguarded bool
 
 	path    []level
 	nesting *ecma.Nesting // the runtime's, as a getter may start another conversion
 	spent   int64
-}
-
-// newConversion is for use within Loader.Do.
-func newConversion(loader *cjs.Loader, root string) *conversion {
-	vm := loader.Runtime()
-	return &conversion{loader: loader, vm: vm, realm: ecma.RealmOf(vm), root: root}
-}
-
-// encode converts any Go value.
-func (c *conversion) encode(value any) (goja.Value, error) {
-	if value == nil {
-		return goja.Null(), nil
-	}
-	from := reflect.ValueOf(value)
-	return planOf(from.Type()).encode(c, from)
-}
-
-// decode fills into, which is settable and zero. A nil from is undefined.
-func (c *conversion) decode(from goja.Value, into reflect.Value) error {
-	if from == nil {
-		from = goja.Undefined()
-	}
-	return planOf(into.Type()).decode(c, from, into)
 }
 
 // errorf returns a TypeError that starts with the path. %w gives it a cause.

@@ -115,6 +115,8 @@ func TestDeclarationsOfMembers(t *testing.T) {
 		{time.Second, "x: number | bigint;"},
 		{io.EOF, "x: Error;"},
 		{map[bool]int{}, "x: never /* Go's map[bool]int */;"},
+		{context.DeadlineExceeded, "x: Error;"},
+		{new(strings.Builder), "x: never /* Go's strings.Builder */;"},
 		{Nest{}, "interface Unnamed { In: Unnamed | null; }"},
 		{Promise{}, "x: Promise2;"},
 		{Step(func() Step { return nil }), "type Step = () => Step | null;"},

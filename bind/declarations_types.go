@@ -1,14 +1,11 @@
 package bind
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
-	"math/big"
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/dop251/goja"
 )
@@ -35,7 +32,7 @@ func nullable(t reflect.Type) bool {
 
 // optional reports whether a script may leave a t out.
 func optional(t reflect.Type) bool {
-	return (t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface) && livePlan(t) == nil
+	return (t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface) && !t.Implements(reflect.TypeFor[io.Reader]())
 }
 
 // present writes a t that is not nil.
@@ -62,38 +59,12 @@ func (d *declarer) present(t reflect.Type, way direction) string {
 	return text
 }
 
-// wellKnown writes a type that is converted whatever its structure, and returns "" for any other. Its order is newPlan's.
+// wellKnown writes a type that is converted whatever its structure, and returns "" for any other.
 func wellKnown(t reflect.Type, way direction) string {
-	asJSON, asText := jsonMarshaler, textMarshaler
-	if way == fromScript {
-		asJSON, asText = jsonUnmarshaler, textUnmarshaler
+	if way == toScript {
+		return knownOf(t).gives
 	}
-	switch {
-	case t == reflect.TypeFor[time.Time]():
-		return "Date"
-	case t == reflect.TypeFor[big.Int]():
-		return "bigint"
-	case t == reflect.TypeFor[json.Number]():
-		return anyInteger
-	case specialPlan(t) != nil:
-		return "unknown"
-	case t.Implements(reflect.TypeFor[io.Reader]()):
-		if way == fromScript {
-			return undeclarable(t)
-		}
-		return "AsyncIterable<Uint8Array>"
-	case t.Kind() == reflect.Func || t.Kind() == reflect.Chan:
-		return ""
-	case reflect.PointerTo(t).Implements(asJSON):
-		return "unknown"
-	case reflect.PointerTo(t).Implements(asText):
-		return "string"
-	case way == toScript && (t == reflect.TypeFor[error]() || isOpaqueError(t)):
-		return "Error"
-	case isBytes(t):
-		return "Uint8Array"
-	}
-	return ""
+	return knownOf(t).takes
 }
 
 const anyInteger = "number | bigint"
@@ -110,6 +81,8 @@ func (d *declarer) structure(t reflect.Type, way direction) string {
 		return "number"
 	case kind == reflect.Interface && (way == toScript || t.NumMethod() == 0):
 		return "unknown"
+	case isBytes(t):
+		return "Uint8Array"
 	case kind == reflect.Slice || kind == reflect.Array:
 		return d.arrayOf(t.Elem(), way)
 	case kind == reflect.Map && isKey(t.Key(), way):

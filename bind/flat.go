@@ -8,11 +8,10 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/gojafields"
 )
 
-// Loader.Do costs as much as copying a dozen fields. A scalar, or a struct of them, needs none of its guards:
+// Loader.Do costs as much as copying half a dozen fields. A scalar, or a struct of them, needs none of its guards:
 // the copy is short, calls no method, and runs no script while it meets only primitives in own data properties.
 
 var errNeedsGuard = errors.New("script code might run")
@@ -25,7 +24,7 @@ func isFlat(t reflect.Type) bool {
 	}
 	flat, ok := flatTypes.Load(t)
 	if !ok {
-		flat = isScalar(t) || t.Kind() == reflect.Struct && hasNoMethods(t) && livePlan(t) == nil && specialPlan(t) == nil &&
+		flat = isScalar(t) || t.Kind() == reflect.Struct && hasNoMethods(t) && knownOf(t).encode == nil &&
 			!slices.ContainsFunc(fieldsOf(t), func(f field) bool { return !isScalar(f.typ) })
 		flatTypes.Store(t, flat)
 	}
@@ -36,15 +35,17 @@ func isScalar(t reflect.Type) bool { return quotable(t.Kind()) && hasNoMethods(t
 
 func hasNoMethods(t reflect.Type) bool { return reflect.PointerTo(t).NumMethod() == 0 }
 
-// run calls convert for a t. What fails without the guard is done again within it, which also words the error.
-func run(loader *cjs.Loader, t reflect.Type, convert func(*conversion) error) error {
-	if isFlat(t) && loader.Context().Err() == nil {
-		c := newConversion(loader, "")
-		if c.unguarded = true; convert(c) == nil {
-			return nil
-		}
+// unguarded reports whether t is flat and convert succeeded. If not, it is to be done within the guard, which also words the error.
+func (b *bridge) unguarded(t reflect.Type, convert func(*conversion, *plan) error) bool {
+	if !isFlat(t) || b.loader.Context().Err() != nil {
+		return false
 	}
-	return loader.Do(loader.Context(), func() error { return convert(newConversion(loader, "")) })
+	c := b.takeConversion()
+	if c.unguarded = true; convert(c, planOf(t)) != nil {
+		return false
+	}
+	c.unguarded, b.idle = false, c
+	return true
 }
 
 // isOrdinary reports whether v is an object that is known to be no proxy, nor anything else exotic.

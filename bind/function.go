@@ -80,11 +80,10 @@ func (f *function) call(call goja.FunctionCall) goja.Value {
 	}
 	b.running++
 	defer func() { b.running-- }()
-	if f.typed != nil {
-		if result, err := f.typed(b.vm, call); result != nil {
-			b.check(err)
-			return result
-		}
+	if f.typed != nil && f.fitsPlainly(call) {
+		result, err := f.typed(b, call.Argument(0), call.Argument(1))
+		b.check(err)
+		return result
 	}
 	in := f.spare
 	if f.spare = nil; in == nil {

@@ -16,14 +16,10 @@ var (
 )
 
 func interfacePlan(t reflect.Type) *plan {
-	switch {
-	case t.NumMethod() == 0:
+	if t.NumMethod() == 0 {
 		return &plan{encodeInterface, decodeNatural}
-	case t == reflect.TypeFor[error]():
-		return &plan{encodeError, decodeNil}
-	default:
-		return &plan{encodeInterface, decodeNil}
 	}
+	return &plan{encodeInterface, decodeNil}
 }
 
 func encodeInterface(c *conversion, from reflect.Value) (goja.Value, error) {
@@ -67,7 +63,7 @@ func decodeNatural(c *conversion, from goja.Value, into reflect.Value) error {
 		return c.mismatch("data", from)
 	}
 	value := reflect.New(t).Elem()
-	if err := c.decode(from, value); err != nil {
+	if err := planOf(t).decode(c, from, value); err != nil {
 		return err
 	}
 	into.Set(value)

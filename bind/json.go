@@ -72,8 +72,9 @@ func (c *conversion) readJSONContainer(tokens *json.Decoder, isObject bool) (goj
 
 func (c *conversion) readJSONNumber(number json.Number) (goja.Value, error) {
 	f, err := number.Float64()
-	if !isSafeInteger(f) && !strings.ContainsAny(number.String(), ".eE") {
-		n, _ := new(big.Int).SetString(number.String(), 10)
+	// A decimal type may write 9007199254740993.00.
+	if whole, fraction, _ := strings.Cut(number.String(), "."); !isSafeInteger(f) && !strings.ContainsAny(whole, "eE") && strings.Trim(fraction, "0") == "" {
+		n, _ := new(big.Int).SetString(whole, 10)
 		return c.vm.ToValue(n), nil
 	}
 	if err != nil {

@@ -12,37 +12,31 @@ import (
 	"github.com/cjs/cjs/internal/fault"
 )
 
-// livePlan returns the plan for a type that is not copied, such as a function, and nil for any other.
+// livePlan is for a func or a channel, which is not copied.
 func livePlan(t reflect.Type) *plan {
 	switch {
-	case t.Implements(reflect.TypeFor[io.Reader]()):
-		return oneWayPlan(t, func(b *bridge, from reflect.Value) (goja.Value, error) {
-			return b.newStream(from.Interface().(io.Reader)), nil
-		})
-	case t.Kind() == reflect.Chan && t.ChanDir()&reflect.RecvDir != 0:
-		return oneWayPlan(t, func(b *bridge, from reflect.Value) (goja.Value, error) { return b.newChannel(from), nil })
 	case isSequence(t):
-		return oneWayPlan(t, func(b *bridge, from reflect.Value) (goja.Value, error) { return b.newIterable(from), nil })
-	case t == reflect.TypeFor[asyncFunc]():
-		return oneWayPlan(t, encodeFunction)
+		return &plan{live(func(b *bridge, from reflect.Value) (goja.Value, error) { return b.newIterable(from), nil }), decodeUnsupported}
 	case t.Kind() == reflect.Func:
-		return &plan{encode: oneWayPlan(t, encodeFunction).encode, decode: decodeFunction}
+		return &plan{live(encodeFunction), decodeFunction}
+	case t.ChanDir() == reflect.SendDir:
+		return &plan{encodeUnsupported, decodeUnsupported}
 	}
-	return nil
+	return &plan{live(func(b *bridge, from reflect.Value) (goja.Value, error) { return b.newChannel(from), nil }), decodeUnsupported}
 }
 
-// oneWayPlan is for a type that scripts can be given, and cannot give. Its nil is null.
-func oneWayPlan(t reflect.Type, encode func(*bridge, reflect.Value) (goja.Value, error)) *plan {
-	return &plan{decode: unsupportedPlan(t).decode, encode: func(c *conversion, from reflect.Value) (goja.Value, error) {
-		switch from.Kind() {
-		case reflect.Func, reflect.Chan, reflect.Pointer, reflect.Interface:
-			if from.IsNil() {
-				return goja.Null(), nil
-			}
-		default:
+// live makes the encoder of a type that is not copied. Its nil is null.
+func live(encode func(*bridge, reflect.Value) (goja.Value, error)) encoder {
+	return func(c *conversion, from reflect.Value) (goja.Value, error) {
+		if nullable(from.Type()) && from.IsNil() {
+			return goja.Null(), nil
 		}
 		return encode(bridgeOf(c.loader), from)
-	}}
+	}
+}
+
+func encodeReader(b *bridge, from reflect.Value) (goja.Value, error) {
+	return b.newStream(from.Interface().(io.Reader)), nil
 }
 
 func encodeFunction(b *bridge, from reflect.Value) (goja.Value, error) {
@@ -56,6 +50,13 @@ func decodeFunction(c *conversion, from goja.Value, into reflect.Value) error {
 	}
 	into.Set(bridgeOf(c.loader).newCallback(into.Type(), body))
 	return nil
+}
+
+func (b *bridge) encodeAny(value any) (goja.Value, error) {
+	if value == nil {
+		return goja.Null(), nil
+	}
+	return b.encode(reflect.ValueOf(value))
 }
 
 func (b *bridge) encode(from reflect.Value) (goja.Value, error) {
@@ -88,7 +89,7 @@ func (b *bridge) decodeBy(p *plan, from goja.Value, into reflect.Value) error {
 func (b *bridge) takeConversion() *conversion {
 	c := b.idle
 	if b.idle = nil; c == nil {
-		c = newConversion(b.loader, "")
+		c = &conversion{loader: b.loader, vm: b.vm, realm: b.engine}
 	}
 	c.spent = 0
 	return c

@@ -356,8 +356,7 @@ func TestReadersAsStreams(t *testing.T) {
 	})
 }
 
-// BenchmarkBoundCall compares a loop of bound calls with one of hand-written calls, which check nothing,
-// and with one of the calls that goja itself makes by reflection.
+// BenchmarkBoundCall compares a loop of bound calls with one of hand-written calls, which check nothing, each at its best of many batches.
 func BenchmarkBoundCall(b *testing.B) {
 	type point struct{ X, Y int64 }
 	h := newHosted(b, false, nil)
@@ -373,6 +372,20 @@ func BenchmarkBoundCall(b *testing.B) {
 		{"text", "'ab', 2", strings.Repeat, func(call goja.FunctionCall) goja.Value {
 			return vm.ToValue(strings.Repeat(call.Argument(0).String(), int(call.Argument(1).ToInteger())))
 		}},
+		{"int64", "i, 2", func(a, b int64) int64 { return a + b }, func(call goja.FunctionCall) goja.Value {
+			return vm.ToValue(call.Argument(0).ToInteger() + call.Argument(1).ToInteger())
+		}},
+		{"context", "'ab'", func(_ context.Context, key string) (int, error) { return len(key), nil }, func(call goja.FunctionCall) goja.Value {
+			return vm.ToValue(len(call.Argument(0).String()))
+		}},
+		{"no result", "'ab'", func(string) {}, func(call goja.FunctionCall) goja.Value {
+			_ = call.Argument(0).String()
+			return goja.Undefined()
+		}},
+		{"three", "i, 2, true", func(a, b int32, _ bool) int32 { return a + b }, func(call goja.FunctionCall) goja.Value {
+			_ = call.Argument(2).ToBoolean()
+			return vm.ToValue(call.Argument(0).ToInteger() + call.Argument(1).ToInteger())
+		}},
 		{"objects", "{ X: i, Y: 2 }", func(p point) point { return point{p.Y, p.X} }, func(call goja.FunctionCall) goja.Value {
 			from, to := call.Argument(0).ToObject(vm), vm.NewObject()
 			_, _ = to.Set("X", from.Get("Y").ToInteger()), to.Set("Y", from.Get("X").ToInteger())
@@ -385,18 +398,18 @@ func BenchmarkBoundCall(b *testing.B) {
 				b.Fatal(err)
 			}
 			loop := h.load("cjs", "module.exports = (f) => { for (let i = 0; i < 1000; i++) f("+c.arguments+") }")
-			var spent [3]time.Duration
+			best := [2]time.Duration{time.Hour, time.Hour}
 			for b.Loop() {
-				for i, function := range [...]any{bound, c.byHand, c.fn} {
+				for i, function := range [...]any{bound, c.byHand} {
 					start := time.Now()
 					if _, err := h.loader.Call(b.Context(), loop, "", function); err != nil {
 						b.Fatal(err)
 					}
-					spent[i] += time.Since(start)
+					best[i] = min(best[i], time.Since(start))
 				}
 			}
-			b.ReportMetric(float64(spent[0])/float64(spent[1]), "bound/byHand")
-			b.ReportMetric(float64(spent[0])/float64(spent[2]), "bound/goja")
+			b.ReportMetric(float64(best[0].Nanoseconds())/1000, "ns/op")
+			b.ReportMetric(float64(best[0])/float64(best[1]), "bound/byHand")
 		})
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 func mapPlan(t reflect.Type) *plan {
 	m := &mapCopier{typ: t, key: planOf(t.Key()), element: planOf(t.Elem())}
-	p := unsupportedPlan(t)
+	p := &plan{encodeUnsupported, decodeUnsupported}
 	key := reflect.Zero(t.Key())
 	plain := key.Kind() == reflect.String || key.CanInt() || key.CanUint()
 	// As in encoding/json, a string is its own key even if it has a MarshalText.
@@ -155,7 +155,13 @@ func (c *conversion) eachEntry(o *goja.Object, visit func(key, value goja.Value)
 		})
 		return err
 	}
-	for _, key := range o.Keys() {
+	keys := o.Keys()
+	if len(keys) == 0 {
+		if class := hidingClass(o); class != "" {
+			return c.errorf("want data, got %s, which has no properties of its own", class)
+		}
+	}
+	for _, key := range keys {
 		value := o.Get(key)
 		// A lone surrogate does not survive in a Go string, so the property cannot be found again.
 		if value == nil && strings.ContainsRune(key, '\uFFFD') {
@@ -167,6 +173,20 @@ func (c *conversion) eachEntry(o *goja.Object, visit func(key, value goja.Value)
 		}
 	}
 	return err
+}
+
+// hidingClass names an object that has no keys because its data is elsewhere, as with Headers or an iterator. Otherwise it returns "".
+func hidingClass(o *goja.Object) string {
+	tag := ecma.GetSymbol(o, goja.SymToStringTag)
+	switch {
+	case o.Prototype() == nil: // as a module's namespace, which has a tag
+		return ""
+	case goja.IsString(tag):
+		return briefly(tag.String())
+	case ecma.Callable(o.GetSymbol(goja.SymIterator)) != nil, ecma.Callable(o.GetSymbol(goja.SymAsyncIterator)) != nil:
+		return "an iterable"
+	}
+	return ""
 }
 
 // plainObject defines each property, so that no setter runs and "__proto__" is a key like any other.

@@ -23,33 +23,6 @@ func marshals(t reflect.Type) bool {
 	return t.Implements(jsonMarshaler) || t.Implements(textMarshaler)
 }
 
-// withMarshalers has t's own methods take the place of p's functions.
-// A pointer to a pointer or to an interface has no methods, so those leave it to what they hold.
-func withMarshalers(t reflect.Type, p *plan) *plan {
-	pointer := reflect.PointerTo(t)
-	switch {
-	case pointer.Implements(jsonMarshaler):
-		p.encode = encodeJSON
-	case pointer.Implements(textMarshaler):
-		p.encode = encodeText
-	case isOpaqueError(t):
-		p.encode = encodeError
-	}
-	switch {
-	case pointer.Implements(jsonUnmarshaler):
-		p.decode = decodeJSON
-	case pointer.Implements(textUnmarshaler):
-		p.decode = decodeText
-	}
-	return p
-}
-
-// isOpaqueError reports whether t is an error like those of errors.New and fmt.Errorf, which as data would be {}.
-func isOpaqueError(t reflect.Type) bool {
-	return t.Kind() == reflect.Pointer && t.Implements(reflect.TypeFor[error]()) && !marshals(t) &&
-		t.Elem().Kind() == reflect.Struct && len(fieldsOf(t.Elem())) == 0
-}
-
 func encodeJSON(c *conversion, from reflect.Value) (goja.Value, error) {
 	text, err := pointerTo(from).Interface().(json.Marshaler).MarshalJSON()
 	if err != nil {

@@ -63,5 +63,5 @@ func (b *bridge) member(name string, member any) (goja.Value, error) {
 	if value := reflect.ValueOf(member); async || value.Kind() == reflect.Func && !isSequence(value.Type()) {
 		return b.newFunction(name, member)
 	}
-	return b.encode(reflect.ValueOf(&member).Elem())
+	return b.encodeAny(member)
 }

@@ -125,7 +125,7 @@ func (c *conversion) where() string {
 	if len(steps) > shownLevels {
 		steps = append(steps[:shownLevels], "...")
 	}
-	return strings.TrimPrefix(c.root+strings.Join(steps, ""), ".")
+	return strings.TrimPrefix(strings.Join(steps, ""), ".")
 }
 
 func isPlainKey(key string) bool {

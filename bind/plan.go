@@ -44,16 +44,26 @@ func planOf(t reflect.Type) *plan {
 }
 
 func newPlan(t reflect.Type) *plan {
-	if p := specialPlan(t); p != nil {
-		return p
+	known := knownOf(t)
+	if known.encode == nil || known.decode == nil {
+		byKind := kindPlan(t)
+		if known.encode == nil {
+			known.encode = byKind.encode
+		}
+		if known.decode == nil {
+			known.decode = byKind.decode
+		}
 	}
-	if p := livePlan(t); p != nil {
-		return p
-	}
-	return withMarshalers(t, kindPlan(t))
+	return &plan{known.encode, known.decode}
 }
 
 func kindPlan(t reflect.Type) *plan {
+	switch t {
+	case reflect.TypeFor[string]():
+		return &plan{encodePredeclared, decodeString}
+	case reflect.TypeFor[float64]():
+		return &plan{encodePredeclared, decodeFloat}
+	}
 	switch t.Kind() {
 	case reflect.Bool:
 		return &plan{encodeBool, decodeBool}
@@ -75,8 +85,10 @@ func kindPlan(t reflect.Type) *plan {
 		return pointerPlan(t)
 	case reflect.Interface:
 		return interfacePlan(t)
+	case reflect.Func, reflect.Chan:
+		return livePlan(t)
 	default:
-		return unsupportedPlan(t)
+		return &plan{encodeUnsupported, decodeUnsupported}
 	}
 }
 
@@ -115,13 +127,17 @@ func (c *conversion) allocate(pointer reflect.Value) error {
 	return c.spend(int64(target.Size()))
 }
 
-func unsupportedPlan(t reflect.Type) *plan {
-	return &plan{
-		encode: func(c *conversion, _ reflect.Value) (goja.Value, error) {
-			return nil, c.errorf("cannot convert Go type %s", t)
-		},
-		decode: func(c *conversion, _ goja.Value, _ reflect.Value) error {
-			return c.errorf("cannot convert to Go type %s", t)
-		},
+func encodeUnsupported(c *conversion, from reflect.Value) (goja.Value, error) {
+	return nil, c.errorf("cannot convert Go type %s", whyUnsupported(from.Type()))
+}
+
+func decodeUnsupported(c *conversion, _ goja.Value, into reflect.Value) error {
+	return c.errorf("cannot convert to Go type %s", whyUnsupported(into.Type()))
+}
+
+func whyUnsupported(t reflect.Type) string {
+	if isOpaque(t) {
+		return t.String() + ", which has no exported fields"
 	}
+	return t.String()
 }

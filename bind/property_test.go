@@ -111,7 +111,7 @@ func TestRandomValuesComeBack(t *testing.T) {
 			t.Fatal(err)
 		}
 		// Decode's type must be known when it is compiled.
-		err = loader.Do(t.Context(), func() error { return newConversion(loader, "").decode(value, got) })
+		err = loader.Do(t.Context(), func() error { return bridgeOf(loader).decode(value, got) })
 		if err != nil || !reflect.DeepEqual(got.Interface(), want) {
 			t.Fatalf("got %#v, %v\nwant %#v", got, err, want)
 		}

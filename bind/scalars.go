@@ -11,6 +11,11 @@ import (
 	"github.com/cjs/cjs/internal/ecma"
 )
 
+// encodePredeclared spares boxing a value that is in an interface already.
+func encodePredeclared(c *conversion, from reflect.Value) (goja.Value, error) {
+	return c.vm.ToValue(from.Interface()), nil
+}
+
 func encodeBool(c *conversion, from reflect.Value) (goja.Value, error) {
 	return c.realm.Bool(from.Bool()), nil
 }

@@ -2,7 +2,6 @@ package bind
 
 import (
 	"bytes"
-	"encoding/json"
 	"math/big"
 	"reflect"
 	"time"
@@ -12,32 +11,6 @@ import (
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/seam"
 )
-
-// specialPlan returns the plan for a type that scripts have a counterpart of, and nil for any other.
-func specialPlan(t reflect.Type) *plan {
-	switch t {
-	case reflect.TypeFor[*goja.Promise](), reflect.TypeFor[goja.ArrayBuffer](), reflect.TypeFor[goja.Proxy]():
-		return &plan{encodeAsIs, decodeHandle}
-	case reflect.TypeFor[time.Time]():
-		return &plan{encodeTime, decodeTime}
-	case reflect.TypeFor[big.Int]():
-		return &plan{encodeBigInt, decodeBigInt}
-	case reflect.TypeFor[json.Number]():
-		return &plan{encodeJSONNumber, decodeJSONNumber}
-	}
-	// A struct that embeds a goja.Value is not one.
-	if t.Implements(reflect.TypeFor[goja.Value]()) && declaredByGoja(t) {
-		return &plan{encodeAsIs, decodeAsIs}
-	}
-	return nil
-}
-
-func declaredByGoja(t reflect.Type) bool {
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	return t.PkgPath() == reflect.TypeFor[goja.Object]().PkgPath()
-}
 
 func encodeAsIs(c *conversion, from reflect.Value) (goja.Value, error) {
 	if from.Kind() == reflect.Pointer && from.IsNil() {
@@ -173,7 +146,7 @@ func (c *conversion) construct(global string, argument goja.Value) (goja.Value, 
 
 // encodeError gives what a script would catch.
 func encodeError(c *conversion, from reflect.Value) (goja.Value, error) {
-	if from.IsNil() {
+	if nullable(from.Type()) && from.IsNil() {
 		return goja.Null(), nil
 	}
 	err := from.Interface().(error)

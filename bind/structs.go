@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/unistring"
@@ -173,7 +174,7 @@ func decodeQuoted(c *conversion, from goja.Value, into reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	if text == "null" || json.Unmarshal([]byte(text), into.Addr().Interface()) != nil {
+	if strings.TrimSpace(text) == "null" || json.Unmarshal([]byte(text), into.Addr().Interface()) != nil {
 		return c.errorf("want %s in a string, got %s", into.Type(), quoteBriefly(text))
 	}
 	return nil

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"reflect"
 
 	"github.com/dop251/goja"
@@ -23,11 +24,20 @@ import (
 //	encoding.TextMarshaler  a string
 //	goja.Value              itself
 //
-// A value that holds itself is an error. So is one that is over 5,000 levels deep,
-// or whose copy would pass 1 GiB or 16 million elements.
-func Value(loader *cjs.Loader, value any) (result goja.Value, err error) {
-	err = run(loader, reflect.TypeOf(value), func(c *conversion) (err error) {
-		result, err = c.encode(value)
+// A struct that has only unexported fields is an error. So is a value that holds itself, one that is over 5,000 levels deep,
+// or one whose copy would pass 1 GiB or 16 million elements.
+func Value(loader *cjs.Loader, value any) (goja.Value, error) {
+	b := bridgeOf(loader)
+	var flat goja.Value
+	if b.unguarded(reflect.TypeOf(value), func(c *conversion, p *plan) (err error) {
+		flat, err = p.encode(c, reflect.ValueOf(value))
+		return err
+	}) {
+		return flat, nil
+	}
+	var result goja.Value
+	err := loader.Do(loader.Context(), func() (err error) {
+		result, err = b.encodeAny(value)
 		return err
 	})
 	return result, err
@@ -48,11 +58,12 @@ func Value(loader *cjs.Loader, value any) (result goja.Value, err error) {
 // A goja.Value takes whatever is there, uncopied.
 func Decode[T any](loader *cjs.Loader, value goja.Value) (T, error) {
 	var result, zero T
-	err := run(loader, reflect.TypeFor[T](), func(c *conversion) error {
-		result = zero
-		return c.decode(value, reflect.ValueOf(&result).Elem())
-	})
-	if err != nil {
+	b, from, into := bridgeOf(loader), cmp.Or(value, goja.Undefined()), reflect.ValueOf(&result).Elem()
+	if b.unguarded(into.Type(), func(c *conversion, p *plan) error { return p.decode(c, from, into) }) {
+		return result, nil
+	}
+	result = zero
+	if err := loader.Do(loader.Context(), func() error { return b.decode(from, into) }); err != nil {
 		return zero, err
 	}
 	return result, nil

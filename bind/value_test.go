@@ -93,6 +93,7 @@ type (
 	}
 
 	refusing struct{}
+	handle   struct{ id int }
 )
 
 func (refusing) MarshalJSON() ([]byte, error) { return nil, fs.ErrPermission }
@@ -153,6 +154,11 @@ func TestValue(t *testing.T) {
 		{json.RawMessage(`{"__proto__":{"a":1}}`), "[Object.keys(v), v.a]", "__proto__,"},
 		{[]goja.Value{c.eval("Math"), goja.Undefined()}, "v[0] === Math && v[1] === undefined", "true"},
 		{[]any{fmt.Errorf("a: %w", errors.New("b"))}, "v[0] instanceof Error && v[0].message", "a: b"},
+		{context.DeadlineExceeded, "v instanceof Error && v.message", "context deadline exceeded"},
+		{json.RawMessage("[9007199254740993.00, 1e22]"), "v.map(n => typeof n + ' ' + n)", "bigint 9007199254740993,number 1e+22"},
+		{[]any{struct{}{}, struct {
+			Secret int `json:"-"`
+		}{}}, "JSON.stringify(v)", "[{},{}]"},
 		{[]*chain{shared, shared}, "v.length", "2"},
 
 		{loop, "", "TypeError: Next: the value holds itself"},
@@ -161,6 +167,7 @@ func TestValue(t *testing.T) {
 		{deep, "", "RangeError [ERR_LIMIT_EXCEEDED]: " + strings.Repeat("Next.", 32) + "..: the value is over 5000 levels deep"},
 		{make([]struct{}, 1<<25), "", "RangeError [ERR_LIMIT_EXCEEDED]: the value is too large to copy"},
 		{[]any{1i}, "", "TypeError: [0]: cannot convert Go type complex128"},
+		{[]any{&handle{1}}, "", "TypeError: [0]: cannot convert Go type bind_test.handle, which has no exported fields"},
 		{map[bool]int{}, "", "TypeError: cannot convert Go type map[bool]int"},
 		{map[string]int{"\xfe": 1, "\xff": 2}, "", "TypeError: [\"\uFFFD\"]: two keys become this one"},
 		{time.Date(300000, 1, 1, 0, 0, 0, 0, time.UTC), "", "TypeError: 300000-01-01 00:00:00 +0000 UTC does not fit in a Date"},
@@ -208,6 +215,7 @@ func TestDecode(t *testing.T) {
 	decodesTo(c, "new class { get total() { return 3 } }", lineItem{Total: 3})
 	decodesTo(c, "new Proxy({items: new Proxy([{total: 2n}], {})}, {})", basket{[]lineItem{{Total: 2}}})
 	decodesTo(c, "{}", chain{})
+	decodesTo(c, "[{}, new class {}, {__proto__: null, [Symbol.toStringTag]: 'Module'}]", []map[string]int{{}, {}, {}})
 	decodesTo(c, "{items: null}", basket{})
 	decodesTo(c, "2n ** 64n - 1n", uint64(math.MaxUint64))
 	decodesTo(c, "7", big.NewInt(7))
@@ -275,6 +283,13 @@ func TestDecodeIsStrict(t *testing.T) {
 	failsToDecode[map[int]int](c, "{1: 1, '01': 2}", `["01"]: two keys become this one`)
 	failsToDecode[map[string]int](c, `{'\ud800': 1}`, "[\"\uFFFD\"]: the key is not valid Unicode")
 	failsToDecode[any](c, "{f() {}}", "f: want data, got function")
+	failsToDecode[*handle](c, "{}", "cannot convert to Go type bind_test.handle, which has no exported fields")
+	failsToDecode[any](c, "{a: [1].values()}", "a: want data, got Array Iterator, which has no properties of its own")
+	failsToDecode[map[string]int](c, "new class { #a = 1; *[Symbol.iterator]() { yield ['a', this.#a] } }", "want data, got an iterable, which has no properties of its own")
+	failsToDecode[json.RawMessage](c, "new class { get [Symbol.toStringTag]() { return 'Blob' } }", "want data, got Blob, which has no properties of its own")
+	failsToDecode[struct {
+		N int `json:",string"`
+	}](c, "{N: ' null'}", `N: want int in a string, got " null"`)
 	failsToDecode[fmt.Stringer](c, "{}", "cannot convert object to Go interface fmt.Stringer")
 	failsToDecode[json.RawMessage](c, "[NaN]", "[0]: json: unsupported value: NaN")
 	failsToDecode[struct{ *tagBase }](c, "{ID: 1}", "ID: cannot set an embedded pointer to unexported Go type bind_test.tagBase")

@@ -8,12 +8,13 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/fault"
 )
 
 // A work is something that Go does for a script on another goroutine.
 type work struct {
-	// ctx ends with the call that began the work, when the Process closes, or when its last user has left.
+	// ctx ends with the call that began the work, when the runtime is closed, or when its last user has left.
 	ctx    context.Context
 	cancel func()
 	users  atomic.Int32
@@ -28,16 +29,23 @@ func (b *bridge) begin(parent context.Context) *work {
 	ctx, cancel := context.WithCancel(parent)
 	w := &work{ctx: ctx, cancel: cancel, post: b.loop().BindPost()}
 	w.users.Store(1)
-	if node := b.node(); node != nil {
-		if b.open == nil {
-			var closeAll func()
-			b.open, closeAll = context.WithCancel(context.Background())
-			node.OnClose(closeAll)
-		}
-		stop := context.AfterFunc(b.open, cancel)
-		context.AfterFunc(ctx, func() { stop() })
-	}
+	stop := context.AfterFunc(b.whileOpen(), cancel)
+	context.AfterFunc(ctx, func() { stop() })
 	return w
+}
+
+// whileOpen ends when the Process closes, or without one when a pool closes the runtime.
+func (b *bridge) whileOpen() context.Context {
+	if b.open == nil {
+		var closeAll func()
+		b.open, closeAll = context.WithCancel(context.Background())
+		if node := b.node(); node != nil {
+			node.OnClose(closeAll)
+		} else {
+			ecma.State[ecma.Closing](b.engine).Add(closeAll)
+		}
+	}
+	return b.open
 }
 
 // lease returns the context for a value that outlives its conversion, and may rest on the context

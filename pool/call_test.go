@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"testing/synctest"
 
 	"github.com/dop251/goja"
 
@@ -136,4 +137,21 @@ func ExampleCall() {
 	}
 	fmt.Println(quote.Total)
 	// Output: 12
+}
+
+func TestRetiringWithoutNodeEndsGoWork(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		jobs := make(chan int, 1)
+		files := fstest.MapFS{"take.js": {Data: []byte("module.exports = jobs => void jobs[Symbol.asyncIterator]().next()")}}
+		runtimes := pool.New(cjs.NewRegistry(mount.FS(files)), pool.Config{})
+		defer runtimes.Close()
+		if _, err := pool.Call[any](context.WithoutCancel(t.Context()), runtimes, "./take", "", jobs); err != nil || runtimes.Retired()[pool.Busy] != 1 {
+			t.Fatalf("got %v, and retired %v", err, runtimes.Retired())
+		}
+		synctest.Wait()
+		jobs <- 1
+		if len(jobs) != 1 {
+			t.Error("a retired runtime took a job")
+		}
+	})
 }

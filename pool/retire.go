@@ -115,5 +115,7 @@ func (m *member) bareLoop() *loop.Loop {
 func (m *member) close() {
 	if platform := m.host().Platform(); platform != nil {
 		platform.Close()
+	} else {
+		ecma.State[ecma.Closing](ecma.RealmOf(m.loader.Runtime())).Run()
 	}
 }
