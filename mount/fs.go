@@ -20,7 +20,7 @@ import (
 //
 // Embed with "//go:embed all:dir", or files whose names start with "_" or "." are left out.
 func FS(fsys fs.FS) afero.Fs {
-	return iofs.New(followingFS{&packedLinks{tree: storedLinks{asExtracted(fsys)}}})
+	return iofs.New(followingFS{&packedLinks{tree: storedLinks{asExtracted(fsys)}}, fsys})
 }
 
 // storedLinks shows the links that a tree holds in its own format.
@@ -30,7 +30,13 @@ func (s storedLinks) Lstat(name string) (fs.FileInfo, error) { return fs.Lstat(s
 func (s storedLinks) ReadLink(name string) (string, error)   { return iofs.ReadLink(s.FS, name) }
 
 // followingFS follows the links of a tree that need only report them.
-type followingFS struct{ tree fs.ReadLinkFS }
+type followingFS struct {
+	tree  fs.ReadLinkFS
+	given fs.FS
+}
+
+// Unwrap lets Invalidate take the host's paths for an [os.DirFS].
+func (f followingFS) Unwrap() fs.FS { return f.given }
 
 func (f followingFS) Open(name string) (fs.File, error) {
 	resolved, err := follow(f.tree, name)

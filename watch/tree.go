@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -60,6 +61,21 @@ func (t *tree) start(ctx context.Context) error {
 func (t *tree) concerns(event fsnotify.Event) bool {
 	return strings.HasPrefix(event.Name, t.below) ||
 		event.Op&replaced != 0 && (event.Name == t.root || event.Name == filepath.Dir(t.root))
+}
+
+// withRealPaths adds the other spelling of each path if a link leads to the root, as a Registry may know only that.
+func (t *tree) withRealPaths(paths []string) []string {
+	real, err := filepath.EvalSymlinks(t.root)
+	if err != nil || real == t.root {
+		return paths
+	}
+	both := slices.Clone(paths)
+	for _, path := range paths {
+		if inside, ok := strings.CutPrefix(path, t.below); ok {
+			both = append(both, filepath.Join(real, inside))
+		}
+	}
+	return both
 }
 
 // follow moves the watches after some changes. It returns each folder that came or went,

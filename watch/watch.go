@@ -23,7 +23,8 @@ const (
 
 // Config says who hears of changes. Its functions are called one at a time, and must not call [Watcher.Close].
 type Config struct {
-	// Registries are invalidated. Each may show any part of the folder, as through mount.Dir or afero.BasePathFs.
+	// Registries are invalidated. Each may show any part of the folder, through afero.OsFs, mount.Dir or os.DirFS, under
+	// mount.Join and afero's own wrappers. Any other filesystem hides the host's paths: call Invalidate() from OnReload.
 	Registries []*cjs.Registry
 	// OnReload, if set, is then given the same paths: absolute, sorted, and as the host writes them.
 	// There are none if anything may have changed, as when there were too many to keep.
@@ -112,8 +113,9 @@ func (w *Watcher) gather(ctx context.Context) changes {
 }
 
 func (w *Watcher) reload(paths []string) {
+	spellings := w.tree.withRealPaths(paths)
 	for _, registry := range w.config.Registries {
-		registry.Invalidate(paths...)
+		registry.Invalidate(spellings...)
 	}
 	if w.config.OnReload != nil {
 		w.config.OnReload(paths)

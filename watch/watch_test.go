@@ -114,6 +114,36 @@ func next[T any](t *testing.T, from <-chan T) T {
 	}
 }
 
+func TestEveryViewOfTheFolderIsReloaded(t *testing.T) {
+	for _, pair := range [][2]string{{"real", "real"}, {"link", "real"}, {"real", "link"}} {
+		watched, shown := pair[0], pair[1]
+		t.Run(watched+" as "+shown, func(t *testing.T) {
+			top, err := filepath.EvalSymlinks(t.TempDir())
+			s := newSite(t)
+			s.must(err)
+			s.dir = filepath.Join(top, "real")
+			s.export("a.js", "old")
+			if err := os.Symlink(s.dir, filepath.Join(top, "link")); err != nil {
+				t.Skip(err)
+			}
+			s.dir = filepath.Join(top, shown)
+			registries := []*cjs.Registry{
+				s.mounted(), s.based("."), cjs.NewRegistry(afero.NewOsFs(), cjs.WithDir(s.dir)),
+				cjs.NewRegistry(mount.FS(os.DirFS(s.dir))), cjs.NewRegistry(afero.FromIOFS{FS: os.DirFS(s.dir)}),
+			}
+			s.dir = filepath.Join(top, watched)
+			s.watch(registries...)
+			for _, registry := range registries {
+				s.await(registry, "./a", "old")
+			}
+			s.export("a.js", "new")
+			for _, registry := range registries {
+				s.await(registry, "./a", "new")
+			}
+		})
+	}
+}
+
 func TestChanges(t *testing.T) {
 	const file = "node_modules/pkg/lib/a.js"
 	for name, change := range map[string]func(s *site){

@@ -1,9 +1,15 @@
 package files
 
 import (
+	"io/fs"
+	"os"
+	"path"
 	"path/filepath"
+	"reflect"
 
 	"github.com/spf13/afero"
+
+	"github.com/cjs/cjs/internal/iofs"
 )
 
 // HostFolder is a filesystem that shows one folder of the host's.
@@ -45,8 +51,34 @@ func shownAs(fsys afero.Fs, hostPath string) (names []string) {
 		for _, below := range in("source") {
 			if name, ok := BelowBase(fsys, below); ok {
 				names = append(names, name)
+			} else if base, err := fsys.RealPath("/"); err == nil && IsHost(wrapped(fsys, "source")) {
+				names = append(names, shownBelow(base, hostPath)...)
 			}
 		}
+	case afero.FromIOFS:
+		return shownInTree(fsys.FS, hostPath)
+	default:
+		return shownInTree(iofs.Tree(fsys), hostPath)
 	}
 	return names
+}
+
+// shownInTree knows an os.DirFS, which is the name of its folder.
+func shownInTree(tree fs.FS, hostPath string) []string {
+	if reflect.TypeOf(tree) != reflect.TypeOf(os.DirFS("")) {
+		return nil
+	}
+	return shownBelow(reflect.ValueOf(tree).String(), hostPath)
+}
+
+// shownBelow spells hostPath from a folder of the host's, which a link may lead to.
+func shownBelow(dir, hostPath string) []string {
+	given, _ := filepath.Abs(dir)
+	real, _ := filepath.EvalSymlinks(given)
+	for _, dir := range [...]string{given, real} {
+		if inside, err := filepath.Rel(dir, hostPath); err == nil && filepath.IsLocal(inside) {
+			return []string{path.Join("/", filepath.ToSlash(inside))}
+		}
+	}
+	return nil
 }

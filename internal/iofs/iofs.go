@@ -16,6 +16,18 @@ import (
 // with or without a leading slash. Links are followed only if fsys follows them.
 func New(fsys fs.FS) afero.Fs { return &adapter{fsys} }
 
+// Tree returns what [New] was given, or what that wraps if it has an Unwrap method. It is nil for any other filesystem.
+func Tree(fsys afero.Fs) fs.FS {
+	a, ok := fsys.(*adapter)
+	if !ok {
+		return nil
+	}
+	if wrapper, ok := a.fsys.(interface{ Unwrap() fs.FS }); ok {
+		return wrapper.Unwrap()
+	}
+	return a.fsys
+}
+
 type adapter struct{ fsys fs.FS }
 
 func (*adapter) Name() string { return "iofs" }
