@@ -43,7 +43,7 @@ func (o overlay) LstatIfPossible(name string) (fs.FileInfo, bool, error) {
 		return lstatOn(o.base, name)
 	}
 	// The root answers for both parts: see ListsDirectories. MemMapFs has no Lstat, but it has every folder.
-	if _, inMemory := o.layer.(*afero.MemMapFs); err == nil && name == "/" && (real || inMemory) {
+	if _, inMemory := o.layer.(*memory); err == nil && name == "/" && (real || inMemory) {
 		_, real, _ = lstatOn(o.base, name)
 	}
 	return info, real, err

@@ -17,6 +17,8 @@ import (
 // A wrapper whose fields are not the expected ones is left as it is.
 func restack(fsys afero.Fs) afero.Fs {
 	switch wrapper := fsys.(type) {
+	case *afero.MemMapFs:
+		return &memory{MemMapFs: wrapper}
 	case afero.FromIOFS:
 		return iofs.New(wrapper.FS)
 	case *afero.FromIOFS:
