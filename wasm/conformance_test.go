@@ -28,7 +28,9 @@ func TestConformance(t *testing.T) {
 }
 
 func TestRecorded(t *testing.T) {
-	casetest.RunArchives(t, "testdata", caseRunner(), nil)
+	casetest.RunArchives(t, "testdata", caseRunner(), casetest.Gaps{
+		"cloned-module": {Cause: "there is no other thread to send a module to", Shows: "#<Module> could not be cloned"},
+	})
 }
 
 func TestImportWithoutEnableNamesThePackage(t *testing.T) {

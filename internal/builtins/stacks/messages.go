@@ -11,6 +11,9 @@ import (
 
 // reword returns V8's words for a message of goja's, or "" unless the failing instruction and its source leave no doubt.
 func (t *Tracer) reword(message string) string {
+	if strings.HasPrefix(message, "Could not convert &{") && strings.HasSuffix(message, " to primitive") { // around a dump of Go's struct
+		return "Cannot convert object to primitive value"
+	}
 	step, ok := gojafields.CurrentStep(t.realm.VM)
 	if !ok {
 		return ""

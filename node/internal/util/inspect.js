@@ -140,8 +140,11 @@ class View {
       if (!this.references.has(value)) this.references.set(value, this.references.size + 1);
       return this.stylize(`[Circular *${this.references.get(value)}]`, 'special');
     }
-    const className = this.className(value, level);
-    const subject = { value, kind, className, tag: this.tag(value, className), level };
+    let className = this.className(value, level);
+    let tag = this.tag(value, className);
+    // A tag such as Intl.Locale is the class's full name.
+    if (className && tag.slice(1).endsWith(`.${className}`)) [className, tag] = [tag, ''];
+    const subject = { value, kind, className, tag, level };
     const shape = shapeOf(this, subject);
     const inherited = this.options.showHidden && level <= this.depth ? this.inherited(value) : [];
     if (!shape.contents && shape.keys.length + inherited.length === 0) {

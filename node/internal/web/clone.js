@@ -12,6 +12,7 @@ const ERRORS = new Map(
 );
 const BOXES = { isNumberObject: Number, isStringObject: String, isBooleanObject: Boolean, isBigIntObject: BigInt };
 const OPAQUE = 'isPromise isWeakMap isWeakSet isSymbolObject isGeneratorObject isMapIterator isSetIterator'.split(' ');
+const OPAQUE_TAG = /^(WeakRef|FinalizationRegistry|(Intl|WebAssembly)\.\w+)$/;
 const PLATFORM = /^(URL|URLSearchParams|MessagePort|(Readable|Writable|Transform)Stream|Headers|Request|Response|FormData)$/;
 
 const uncloneables = new WeakSet();
@@ -29,8 +30,7 @@ function refusalOf(value) {
 const uncloneable = (value) => refusal(refusalOf(value));
 
 /** @type {(value: object) => boolean} */
-const isOpaque = (value) =>
-  OPAQUE.some((test) => types[test](value)) || /^(WeakRef|FinalizationRegistry)$/.test(String(value[Symbol.toStringTag]));
+const isOpaque = (value) => OPAQUE.some((test) => types[test](value)) || OPAQUE_TAG.test(String(value[Symbol.toStringTag]));
 
 function define(object, key, value, enumerable) {
   Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
