@@ -30,13 +30,14 @@ const isEncoding = (name) => Boolean(name) && require('../buffer').Buffer.isEnco
 
 /** @type {(value: unknown, name: string, encoding?: string) => Bytes} */
 function checkBytes(value, name, encoding) {
-  if (typeof value === 'string') return encoding !== 'utf8' && isEncoding(encoding) ? toBuffer(value, encoding) : value;
+  if (typeof value === 'string')
+    return encoding && encoding !== 'utf8' && encoding !== 'buffer' ? toBuffer(value, encoding) : value;
   if (!isBinary(value)) throw invalidArgType(name, ['string', ...BINARY_TYPES], value);
   return value;
 }
 
 /**
- * Checks a piece of a message, which cannot be a bare ArrayBuffer.
+ * Checks a piece of a message, which cannot be a bare ArrayBuffer. As in Node, an unknown encoding is UTF-8.
  * @type {(data: unknown, encoding?: string) => Bytes}
  */
 function checkData(data, encoding) {
@@ -44,7 +45,7 @@ function checkData(data, encoding) {
   if (typeof data !== 'string') throw invalidArgType('data', ['string', ...BINARY_TYPES.slice(1)], data);
   if (encoding === 'hex' && data.length % 2)
     throw invalidArgValue('encoding', encoding, `is invalid for data of length ${data.length}`);
-  return checkBytes(data, 'data', encoding);
+  return encoding !== 'utf8' && isEncoding(encoding) ? toBuffer(data, encoding) : data;
 }
 
 /** @type {(size: number, name: string) => number} */
@@ -56,7 +57,7 @@ function checkOutputSize(size, name) {
 /** @type {(memory: ArrayBuffer, encoding?: string) => Buffer | string} */
 function encode(memory, encoding) {
   if (encoding === 'hex' && memory.byteLength <= LONGEST_DIGEST) return native.hex(memory);
-  return isEncoding(encoding) ? toBuffer(memory).toString(encoding) : toBuffer(memory);
+  return encoding && encoding !== 'buffer' ? toBuffer(memory).toString(encoding) : toBuffer(memory);
 }
 
 /**

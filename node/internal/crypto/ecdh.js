@@ -76,8 +76,8 @@ ECDH.convertKey = function convertKey(key, curve, inputEncoding, outputEncoding,
 function diffieHellman(options, callback) {
   const { privateKey, publicKey } = checkObject(options, 'options');
   if (callback !== undefined) checkFunction(callback, 'callback');
-  if (privateKey === undefined) throw invalidArgValue('options.privateKey', privateKey);
-  if (publicKey === undefined) throw invalidArgValue('options.publicKey', publicKey);
+  if (privateKey == null) throw invalidArgValue('options.privateKey', privateKey);
+  if (publicKey == null) throw invalidArgValue('options.publicKey', publicKey);
   const [own, peer] = [privateHandle(privateKey), publicHandle(publicKey)];
   if (!callback) return toBuffer(native.agree(own, peer));
   native.agree(own, peer, (error, secret) => (error ? callback(error) : callback(null, toBuffer(secret))));

@@ -26,6 +26,9 @@ function sumOf(state) {
   return state.sum;
 }
 
+// Node gives a digest as a Buffer if it does not know the encoding.
+const present = (sum, encoding) => encode(sum, encoding === 'hex' || isEncoding(encoding) ? encoding : undefined);
+
 const feeding = {
   update(data, encoding) {
     native.write(unfinished(this).handle, checkData(data, encoding));
@@ -67,7 +70,7 @@ defineTransform(Hash, {
   },
   digest(encoding) {
     unfinished(this).finished = true;
-    return encode(sumOf(this[STATE]), encoding);
+    return present(sumOf(this[STATE]), encoding);
   },
 });
 
@@ -87,7 +90,7 @@ defineTransform(Hmac, {
   digest(encoding) {
     const sum = this[STATE].finished ? new ArrayBuffer(0) : sumOf(this[STATE]);
     this[STATE].finished = true;
-    return encode(sum, encoding);
+    return present(sum, encoding);
   },
 });
 

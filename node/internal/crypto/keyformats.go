@@ -80,6 +80,7 @@ func keyFormatBindings(r *realm.Realm) realm.Bindings {
 			data, private, encoding := bytes.Clone(bytesAt(r, call, 0)), call.Argument(1).ToBoolean(), encodingAt(r, call, 2)
 			return makeKey(goja.Undefined(), func() (*keys.Key, error) { return encoding.Parse(data, private) })
 		},
+		"isPKCS8": func(call goja.FunctionCall) goja.Value { return r.VM.ToValue(keys.IsPKCS8(bytesAt(r, call, 0))) },
 		"encryptsKeys": func(call goja.FunctionCall) goja.Value {
 			return r.VM.ToValue(keys.HasCipher(call.Argument(0).String()))
 		},

@@ -58,7 +58,7 @@ function parse(jwk, isPrivate) {
 exports.read = (jwk, wanted) => {
   if (typeof jwk.kty !== 'string') throw invalid('Invalid JWK format');
   const isPrivate = jwk.d !== undefined;
-  const handle = parse(jwk, isPrivate && wanted === 'private');
+  const handle = parse(jwk, isPrivate);
   if (wanted === 'private' && !isPrivate) throw invalid('JWK does not contain private key material');
   return handle;
 };

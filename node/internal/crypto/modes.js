@@ -148,8 +148,7 @@ class CCMSession extends Session {
   }
 
   associate(data, length) {
-    if (length === undefined)
-      throw coded(TypeError, 'ERR_MISSING_ARGS', 'options.plaintextLength required for CCM mode with AAD');
+    if (length == null) throw coded(TypeError, 'ERR_MISSING_ARGS', 'options.plaintextLength required for CCM mode with AAD');
     if (length !== length >>> 0) throw invalidArgValue('options.plaintextLength', length);
     this.#checkLength(length);
     if (this.associated) throw invalidState('setAAD');

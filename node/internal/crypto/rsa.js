@@ -20,7 +20,10 @@ const operation = (binding, handleOf) => (key, buffer) => {
   const { padding, oaepHash = 'sha1', mgf1Hash = oaepHash, oaepLabel = '', encoding } = key;
   const hashes = [hashOption(oaepHash, 'oaepHash'), hashOption(mgf1Hash, 'mgf1Hash')];
   const label = checkBytes(oaepLabel, 'key.oaepLabel', encoding);
-  return toBuffer(binding(handle, checkBytes(buffer, 'buffer', encoding), padding, ...hashes, label));
+  const input = checkBytes(buffer, 'buffer', encoding);
+  // A padding that is no number must not pass for the default.
+  if (padding && !(padding >= 1)) throw coded(Error, 'ERR_OSSL_RSA_UNKNOWN_PADDING_TYPE', 'unknown padding type');
+  return toBuffer(binding(handle, input, padding, ...hashes, label));
 };
 
 module.exports = {

@@ -84,6 +84,7 @@ function typeToImport(format, data, family) {
 function readKey(type, format, data, parameters) {
   if (type === 'secret') return secretOf(format === 'jwk' ? toBuffer(data.k, 'base64url') : data, parameters.length);
   if (format === 'jwk') return read(type, { key: { ...data }, format });
+  if (format === 'pkcs8' && !native.isPKCS8(data)) invalid('Invalid keyData'); // createPrivateKey takes PKCS #1 and SEC 1 too
   if (format === 'spki' || format === 'pkcs8') return read(type, { key: toBuffer(data), format: 'der', type: format });
   const key = attempt(() => familyOf(parameters).rawToJwk(parameters, toBuffer(data)), 'Invalid keyData', 'DataError');
   return read(type, { key, format: 'jwk' });

@@ -3,16 +3,15 @@
 const { Buffer } = require('../buffer');
 const { coded, invalidArgType, invalidArgValue } = require('../errors');
 const { checkBoolean, checkObject, checkString } = require('../errors/check');
+const { knownKeys } = require('../util/keys');
 const { hash } = require('./hash');
+const { CURVES } = require('./keykinds');
 const { KeyObject, createPublicKey, handleOf } = require('./keys');
 const native = require('./native');
 const { TAGS, distinguishedText, generalText, lowerASCII, matchesHost, nameOf } = require('./x509names');
 
 const INSPECTED = `subject subjectAltName issuer infoAccess validFrom validTo validFromDate validToDate fingerprint
   fingerprint256 fingerprint512 keyUsage serialNumber signatureAlgorithm signatureAlgorithmOid`.split(/\s+/);
-const CURVE_BITS = { 'P-224': 224, 'P-256': 256, 'P-384': 384, 'P-521': 521 };
-// How the OIDs start of the signatures that each kind of key makes.
-const SIGNATURE_ARCS = { RSA: '1.2.840.113549.1.1.', ECDSA: '1.2.840.10045.4.', Ed25519: '1.3.101.112' };
 const MATCHING = { wildcards: true, partialWildcards: true, multiLabelWildcards: false, singleLabelSubdomains: false };
 
 const invalidName = () => coded(TypeError, 'ERR_INVALID_ARG_VALUE', 'Invalid name');
@@ -68,21 +67,18 @@ function accessObject(names) {
 }
 
 function legacyKey(key) {
-  if (key.asymmetricKeyType === 'rsa') {
-    const { modulusLength, publicExponent } = key.asymmetricKeyDetails;
+  const { modulusLength, publicExponent, namedCurve } = key.asymmetricKeyDetails;
+  if (modulusLength) {
     return {
-      modulus: Buffer.from(key.export({ format: 'jwk' }).n, 'base64url')
-        .toString('hex')
-        .toUpperCase(),
+      modulus: native.hex(native.keyNumbers(handleOf(key))[0]).toUpperCase(),
       exponent: `0x${publicExponent.toString(16).toUpperCase()}`,
       pubkey: key.export({ format: 'der', type: 'spki' }),
       bits: modulusLength,
     };
   }
-  if (key.asymmetricKeyType !== 'ec') return {};
-  const { crv, x, y } = key.export({ format: 'jwk' });
-  const pubkey = Buffer.concat([Buffer.of(4), Buffer.from(x, 'base64url'), Buffer.from(y, 'base64url')]);
-  return { pubkey, bits: CURVE_BITS[crv], asn1Curve: key.asymmetricKeyDetails.namedCurve, nistCurve: crv };
+  if (!namedCurve) return {};
+  const nistCurve = CURVES.get(namedCurve);
+  return { pubkey: key.export({ format: 'raw-public' }), bits: Number(nistCurve.slice(2)), asn1Curve: namedCurve, nistCurve };
 }
 
 class X509Certificate {
@@ -96,6 +92,7 @@ class X509Certificate {
       throw invalidArgType('buffer', ['string', 'Buffer', 'TypedArray', 'DataView'], buffer);
     }
     this.#fields = JSON.parse(native.describeCertificate(buffer));
+    knownKeys.set(this, { kind: 'X509Certificate', copy: () => new X509Certificate(this.#der()) });
   }
 
   #der() {
@@ -167,7 +164,7 @@ class X509Certificate {
   }
 
   get serialNumber() {
-    return this.#fields.serial || '0';
+    return this.#fields.serial;
   }
 
   get signatureAlgorithm() {
@@ -221,12 +218,12 @@ class X509Certificate {
 
   checkIssued(otherCert) {
     if (!(otherCert instanceof X509Certificate)) throw invalidArgType('otherCert', 'X509Certificate', otherCert);
-    const { issuer, authorityKeyID } = this.#fields;
-    const { subject, subjectKeyID, maySign, keyAlgorithm } = otherCert.#fields;
-    const arc = SIGNATURE_ARCS[keyAlgorithm];
-    if (arc && !this.#fields.signature.startsWith(arc)) return false;
-    if (authorityKeyID && subjectKeyID && authorityKeyID !== subjectKeyID) return false;
-    return maySign && comparable(issuer) === comparable(subject);
+    const { issuer, authority, signedBy } = this.#fields;
+    const other = otherCert.#fields;
+    if (authority.keyID && other.keyID && authority.keyID !== other.keyID) return false;
+    if (authority.serial && authority.serial !== other.serial) return false;
+    if (authority.issuer && comparable(authority.issuer) !== comparable(other.issuer)) return false;
+    return signedBy === other.keyKind && other.maySign && comparable(issuer) === comparable(other.subject);
   }
 
   checkPrivateKey(pkey) {

@@ -13,6 +13,7 @@ const OID_NAMES = new Map([
   ...under('2.5.4', { 12: 'title', 13: 'description', 15: 'businessCategory', 16: 'postalAddress', 17: 'postalCode' }),
   ...under('2.5.4', { 18: 'postOfficeBox', 20: 'telephoneNumber', 41: 'name', 42: 'GN', 43: 'initials' }),
   ...under('2.5.4', { 44: 'generationQualifier', 46: 'dnQualifier', 65: 'pseudonym', 72: 'role', 97: 'organizationIdentifier' }),
+  ...under('2.5.4', { 23: 'facsimileTelephoneNumber', 45: 'x500UniqueIdentifier', 51: 'houseIdentifier' }),
   ...under('0.9.2342.19200300.100.1', { 1: 'UID', 3: 'mail', 25: 'DC' }),
   ...under('1.2.840.113549.1.9', { 1: 'emailAddress', 2: 'unstructuredName', 8: 'unstructuredAddress' }),
   ...under('1.3.6.1.4.1.311.60.2.1', { 1: 'jurisdictionL', 2: 'jurisdictionST', 3: 'jurisdictionC' }),
@@ -23,6 +24,9 @@ const OID_NAMES = new Map([
   ...under('1.2.840.10045.4', { 1: 'ecdsa-with-SHA1', 3.1: 'ecdsa-with-SHA224', 3.2: 'ecdsa-with-SHA256' }),
   ...under('1.2.840.10045.4.3', { 3: 'ecdsa-with-SHA384', 4: 'ecdsa-with-SHA512' }),
   ...under('2.16.840.1.101.3.4.3', { 1: 'dsa_with_SHA224', 2: 'dsa_with_SHA256' }),
+  ...under('2.16.840.1.101.3.4.3', { 9: 'ecdsa_with_SHA3-224', 10: 'ecdsa_with_SHA3-256', 11: 'ecdsa_with_SHA3-384' }),
+  ...under('2.16.840.1.101.3.4.3', { 12: 'ecdsa_with_SHA3-512', 13: 'RSA-SHA3-224', 14: 'RSA-SHA3-256' }),
+  ...under('2.16.840.1.101.3.4.3', { 15: 'RSA-SHA3-384', 16: 'RSA-SHA3-512' }),
   ...under('1.3.101', { 112: 'ED25519', 113: 'ED448' }),
 ]);
 const OTHER_NAMES = new Map([

@@ -1,7 +1,7 @@
 'use strict';
 
 /**
- * Every KeyObject and CryptoKey, for what tests, compares or clones values without loading crypto.
- * @type {WeakMap<object, { kind: 'KeyObject' | 'CryptoKey', copy: () => object, equals: (other: object) => boolean }>}
+ * Every KeyObject, CryptoKey and X509Certificate, for what tests, compares or clones values without loading crypto.
+ * @type {WeakMap<object, { kind: 'KeyObject' | 'CryptoKey' | 'X509Certificate', copy: () => object, equals?: (other: object) => boolean }>}
  */
 exports.knownKeys = new WeakMap();

@@ -31,8 +31,9 @@ type privateKeyInfo struct {
 	Key       []byte
 }
 
-func unreadable() error {
-	return fault.New(fault.Error, "ERR_OSSL_UNSUPPORTED", "error:1E08010C:DECODER routines::unsupported")
+// Unreadable is the error for malformed DER. The cause may be nil.
+func Unreadable(cause error) *fault.Fault {
+	return &fault.Fault{Class: fault.Error, Code: "ERR_OSSL_UNSUPPORTED", Message: "error:1E08010C:DECODER routines::unsupported", Cause: cause}
 }
 
 func leftOut(format string, args ...any) error {
@@ -78,7 +79,7 @@ func checkAlgorithm(algorithm pkix.AlgorithmIdentifier) error {
 }
 
 func checkCurve(parameters []byte) error {
-	if name := curveIn(parameters); curveNamed(name) == nil {
+	if name := curveIn(parameters); CurveNamed(name) == nil {
 		return leftOut("The curve %s", name)
 	}
 	return nil
@@ -87,7 +88,7 @@ func checkCurve(parameters []byte) error {
 // parsed takes what a parser of crypto/x509 returns.
 func parsed(value any, err error) (*Key, error) {
 	if err != nil {
-		return nil, &fault.Fault{Class: fault.Error, Code: "ERR_OSSL_UNSUPPORTED", Message: "error:1E08010C:DECODER routines::unsupported", Cause: err}
+		return nil, Unreadable(err)
 	}
 	key := &Key{Public: value}
 	if private, ok := value.(interface{ Public() crypto.PublicKey }); ok {
@@ -99,11 +100,10 @@ func parsed(value any, err error) (*Key, error) {
 	return key, nil
 }
 
-// ParseSPKI reads a SubjectPublicKeyInfo.
-func ParseSPKI(der []byte) (*Key, error) {
+func parseSPKI(der []byte) (*Key, error) {
 	var info publicKeyInfo
 	if !decodes(der, &info) {
-		return nil, unreadable()
+		return nil, Unreadable(nil)
 	}
 	if err := checkAlgorithm(info.Algorithm); err != nil {
 		return nil, err
@@ -112,19 +112,22 @@ func ParseSPKI(der []byte) (*Key, error) {
 	case oidPSS:
 		key, err := parsed(x509.ParsePKCS1PublicKey(info.Key.Bytes))
 		if err == nil {
-			key.PSS, err = parsePSS(info.Algorithm.Parameters.FullBytes)
+			key.PSS, err = ParsePSS(info.Algorithm.Parameters.FullBytes)
 		}
 		return key, err
 	case oidEC: // crypto/x509 reads no compressed point
-		return parsed(parsePoint(curveNamed(curveIn(info.Algorithm.Parameters.FullBytes)), info.Key.Bytes))
+		return parsed(ParsePoint(CurveNamed(curveIn(info.Algorithm.Parameters.FullBytes)), info.Key.Bytes))
 	}
 	return parsed(x509.ParsePKIXPublicKey(der))
 }
 
+// IsPKCS8 tells a PrivateKeyInfo from the other structures of a private key.
+func IsPKCS8(der []byte) bool { return decodes(der, &privateKeyInfo{}) }
+
 func parsePKCS8(der []byte) (*Key, error) {
 	var info privateKeyInfo
 	if !decodes(der, &info) {
-		return nil, unreadable()
+		return nil, Unreadable(nil)
 	}
 	if err := checkAlgorithm(info.Algorithm); err != nil {
 		return nil, err
@@ -134,7 +137,7 @@ func parsePKCS8(der []byte) (*Key, error) {
 	}
 	key, err := parsed(x509.ParsePKCS1PrivateKey(info.Key))
 	if err == nil {
-		key.PSS, err = parsePSS(info.Algorithm.Parameters.FullBytes)
+		key.PSS, err = ParsePSS(info.Algorithm.Parameters.FullBytes)
 	}
 	return key, err
 }
@@ -149,7 +152,7 @@ func parsePrivate(der []byte) (*Key, error) {
 	switch {
 	case len(der) > longestDER:
 		return nil, leftOut("A private key of over %d bytes", longestDER)
-	case decodes(der, &privateKeyInfo{}):
+	case IsPKCS8(der):
 		return parsePKCS8(der)
 	case decodes(der, &sec1):
 		if err := checkCurve(sec1.Curve.Bytes); err != nil {
@@ -160,7 +163,7 @@ func parsePrivate(der []byte) (*Key, error) {
 	return parsed(x509.ParsePKCS1PrivateKey(der))
 }
 
-// parseCertificate reads only as far as the key, so it takes certificates that crypto/x509 finds fault with.
+// parseCertificate reads only as far as the key.
 func parseCertificate(der []byte) (*Key, error) {
 	var certificate struct {
 		Signed struct {
@@ -169,9 +172,9 @@ func parseCertificate(der []byte) (*Key, error) {
 		}
 	}
 	if !decodes(der, &certificate) {
-		return nil, unreadable()
+		return nil, Unreadable(nil)
 	}
-	return ParseSPKI(certificate.Signed.Key.FullBytes)
+	return parseSPKI(certificate.Signed.Key.FullBytes)
 }
 
 // marshal returns the DER of a structure, and its label in PEM.

@@ -1,7 +1,6 @@
 package keys
 
 import (
-	"bytes"
 	"crypto/rand"
 	"crypto/x509"
 	"encoding/pem"
@@ -24,7 +23,7 @@ func (e Encoding) Parse(data []byte, private bool) (*Key, error) {
 	case e.Format == "pem":
 		return e.parsePEM(data, private)
 	case e.Type == "spki" && !private:
-		return ParseSPKI(data)
+		return parseSPKI(data)
 	case e.Type == "pkcs1" && !private:
 		if key, err := parsePrivate(data); err == nil {
 			return key, nil
@@ -53,37 +52,33 @@ func (e Encoding) missingPassphrase() error {
 }
 
 func (e Encoding) parsePEM(text []byte, private bool) (*Key, error) {
-	first := map[string]*pem.Block{}
-	for block, rest := pem.Decode(bytes.TrimPrefix(text, []byte("\ufeff"))); block != nil; block, rest = pem.Decode(rest) {
-		label := block.Type
-		if strings.HasSuffix(label, "PRIVATE KEY") {
-			label = "PRIVATE KEY"
-		}
-		if first[label] == nil {
-			first[label] = block
-		}
-	}
+	first := firstBlocks(text)
 	if !private {
 		if block := first["PUBLIC KEY"]; block != nil {
-			return ParseSPKI(block.Bytes)
+			return parseSPKI(block.Bytes)
 		}
 		if block := first["RSA PUBLIC KEY"]; block != nil {
 			return parsed(x509.ParsePKCS1PublicKey(block.Bytes))
 		}
-		if block := first["CERTIFICATE"]; block != nil {
+		if block := first[certificateLabel]; block != nil {
 			return parseCertificate(block.Bytes)
 		}
 	}
-	block := first["PRIVATE KEY"]
+	block := first[privateLabel]
 	switch {
 	case block == nil:
-		return nil, unreadable()
+		return nil, Unreadable(nil).Hinting("The text has no PEM block of such a key. Check that its lines are not indented, and end in real newlines.")
 	case block.Type == "DSA PRIVATE KEY":
 		return nil, leftOut("The key type dsa")
+	case block.Type == "OPENSSH PRIVATE KEY":
+		return nil, Unreadable(nil).Hinting("The key is in OpenSSH's format. Convert it to PKCS #8.")
 	case block.Headers["DEK-Info"] == "":
 		return e.parsePrivateDER(block.Bytes)
 	case e.Passphrase == nil:
 		return nil, e.missingPassphrase()
+	}
+	if name, _, _ := strings.Cut(block.Headers["DEK-Info"], ","); !HasCipher(name) && name != "DES-CBC" {
+		return nil, leftOut("A key encrypted with the cipher %s", name)
 	}
 	der, err := x509.DecryptPEMBlock(block, e.Passphrase) //nolint:staticcheck // Node reads such keys
 	if err != nil {

@@ -117,12 +117,12 @@ func (info encryptedKeyInfo) decrypt(passphrase []byte) (*Key, error) {
 	}
 	iv := scheme.Cipher.Parameters.Bytes
 	if len(iv) != block.BlockSize() || len(info.Data)%len(iv) != 0 {
-		return nil, unreadable()
+		return nil, Unreadable(nil)
 	}
 	der := make([]byte, len(info.Data))
 	cipher.NewCBCDecrypter(block, iv).CryptBlocks(der, info.Data)
 	var whole asn1.RawValue // whose length leaves out the padding
-	if !decodes(der, &privateKeyInfo{}) || !decodes(der, &whole) {
+	if !IsPKCS8(der) || !decodes(der, &whole) {
 		return nil, badDecrypt()
 	}
 	return parsePrivate(whole.FullBytes)

@@ -54,13 +54,19 @@ func hashIn(algorithm pkix.AlgorithmIdentifier) (crypto.Hash, error) {
 	return 0, leftOut("An RSA-PSS key for the digest %s", algorithm.Algorithm)
 }
 
-func parsePSS(der []byte) (pss *PSS, err error) {
+// Allows reports whether a key with these demands, which may be nil, takes a signature that was made as used says.
+func (p *PSS) Allows(used *PSS) bool {
+	return p == nil || p.Hash == 0 || p.Hash == used.Hash && p.MGF1Hash == used.MGF1Hash && p.SaltLength <= used.SaltLength
+}
+
+// ParsePSS reads the parameters of a key or a signature, which may be absent.
+func ParsePSS(der []byte) (pss *PSS, err error) {
 	if len(der) == 0 {
 		return &PSS{}, nil
 	}
 	var parameters pssParameters
 	if !decodes(der, &parameters) || parameters.SaltLength < 0 {
-		return nil, unreadable()
+		return nil, Unreadable(nil)
 	}
 	pss = &PSS{SaltLength: parameters.SaltLength}
 	if pss.Hash, err = hashIn(parameters.Hash); err == nil {

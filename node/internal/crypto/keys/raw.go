@@ -13,7 +13,8 @@ import (
 	"github.com/cjs/cjs/internal/fault"
 )
 
-func curveNamed(name string) elliptic.Curve {
+// CurveNamed takes the names of NIST and of OpenSSL, and returns nil for a curve that Go lacks.
+func CurveNamed(name string) elliptic.Curve {
 	switch name {
 	case "P-224", "secp224r1":
 		return elliptic.P224()
@@ -31,21 +32,30 @@ func invalidData() error {
 	return fault.New(fault.TypeError, "ERR_INVALID_ARG_VALUE", "Invalid key data")
 }
 
-func parsePoint(curve elliptic.Curve, point []byte) (*ecdsa.PublicKey, error) {
+// The first bytes of the forms of a point in SEC 1. A compressed or hybrid one adds the last bit of y.
+const (
+	Compressed   = 2
+	uncompressed = 4
+	Hybrid       = 6
+)
+
+// ParsePoint reads any form of a point.
+func ParsePoint(curve elliptic.Curve, point []byte) (*ecdsa.PublicKey, error) {
 	if x, y := elliptic.UnmarshalCompressed(curve, point); x != nil {
-		size := len(point) - 1
-		point = slices.Concat([]byte{4}, x.FillBytes(make([]byte, size)), y.FillBytes(make([]byte, size)))
+		point = slices.Concat([]byte{uncompressed}, point[1:], y.FillBytes(make([]byte, len(point)-1)))
+	} else if len(point) > 0 && point[0] == Hybrid|point[len(point)-1]&1 {
+		point = slices.Concat([]byte{uncompressed}, point[1:])
 	}
 	return ecdsa.ParseUncompressedPublicKey(curve, point)
 }
 
 // ParseRaw reads a bare point, scalar or seed. The algorithm is "ed25519", "x25519" or the name of a curve.
 func ParseRaw(algorithm string, data []byte, private bool) (key *Key, err error) {
-	switch curve := curveNamed(algorithm); {
+	switch curve := CurveNamed(algorithm); {
 	case curve != nil && private:
 		key, err = parsed(ecdsa.ParseRawPrivateKey(curve, data))
 	case curve != nil:
-		key, err = parsed(parsePoint(curve, data))
+		key, err = parsed(ParsePoint(curve, data))
 	case len(data) != ed25519.SeedSize:
 	case algorithm == "x25519" && private:
 		key, err = parsed(ecdh.X25519().NewPrivateKey(data))

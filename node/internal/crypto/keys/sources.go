@@ -19,7 +19,7 @@ func Generate(algorithm string, bits int) (*Key, error) {
 	case "ed25519", "x25519":
 		return ParseRaw(algorithm, random(ed25519.SeedSize), true)
 	}
-	return parsed(ecdsa.GenerateKey(curveNamed(algorithm), rand.Reader))
+	return parsed(ecdsa.GenerateKey(CurveNamed(algorithm), rand.Reader))
 }
 
 // Seal makes a Key of the host's private key.
@@ -30,7 +30,7 @@ func Seal(private interface{ Public() crypto.PublicKey }) (*Key, error) {
 	case *rsa.PublicKey:
 		usable = public != nil && public.N != nil
 	case *ecdsa.PublicKey:
-		usable = public != nil && public.Curve != nil && curveNamed(public.Params().Name) != nil
+		usable = public != nil && public.Curve != nil && CurveNamed(public.Params().Name) != nil
 	case ed25519.PublicKey:
 		usable = len(public) == ed25519.PublicKeySize
 	case *ecdh.PublicKey:
