@@ -3,8 +3,8 @@
 // Readable byte streams. A buffer changes hands by transfer, so bytes are copied only into the view of a BYOB read.
 
 const { invalidArgType, invalidArgValue } = require('../errors');
-const { checkInternal, expose, internal } = require('../web/idl');
-const { Deferred, Queue, checkView, invalidState, outOfBounds } = require('./webshared');
+const { checkInternal, internal } = require('../web/idl');
+const { Deferred, Queue, checkView, exposeChecked, invalidState, outOfBounds } = require('./webshared');
 const { Source } = require('./websource');
 
 const typedArrayName = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag).get;
@@ -324,7 +324,7 @@ class ReadableByteStreamController {
   }
 }
 
-expose(ReadableStreamBYOBRequest, ['view']);
-expose(ReadableByteStreamController, []);
+exposeChecked(ReadableStreamBYOBRequest, ['view']);
+exposeChecked(ReadableByteStreamController, []);
 
 module.exports = { ByteSource, ReadableByteStreamController, ReadableStreamBYOBRequest };

@@ -2,11 +2,17 @@
 
 const { coded, invalidArgType, invalidArgValue, outOfRange } = require('../errors');
 const { checkNumber, checkObject, checkSignal } = require('../errors/check');
-const { expose } = require('../web/idl');
-const { Queue, answerHelpers, checkView, core, ignore, invalidState } = require('./webshared');
+const { Queue, answerHelpers, checkView, core, exposeChecked, ignore, invalidState } = require('./webshared');
 const { Source } = require('./websource');
 
 const detached = () => Promise.reject(invalidState('The reader is not attached to a stream'));
+
+// It stands in for %AsyncIteratorPrototype%, which only esm has.
+const iteratorPrototype = {
+  async [Symbol.asyncDispose]() {
+    await this.return();
+  },
+};
 
 function checkResult(result, problem) {
   if (Object(result) !== result) throw invalidState(problem);
@@ -44,7 +50,7 @@ class ReadableStreamDefaultReader {
   }
 
   static {
-    expose(ReadableStreamDefaultReader, (reader) => ({
+    exposeChecked(ReadableStreamDefaultReader, (reader) => ({
       stream: reader.#source && reader.#stream,
       readRequests: reader.#source?.reads.length ?? 0,
       close: reader.closed,
@@ -101,7 +107,7 @@ class ReadableStreamBYOBReader {
   }
 
   static {
-    expose(ReadableStreamBYOBReader, (reader) => ({
+    exposeChecked(ReadableStreamBYOBReader, (reader) => ({
       stream: reader.#source && reader.#stream,
       readIntoRequests: reader.#source?.reads.length ?? 0,
       close: reader.closed,
@@ -220,6 +226,7 @@ class ReadableStream {
       return { done: true, value };
     };
     return {
+      __proto__: iteratorPrototype,
       next: () => inTurn(next),
       return: (value) => inTurn(() => stop(value)),
       [Symbol.asyncIterator]() {
@@ -229,8 +236,12 @@ class ReadableStream {
   }
 }
 
+exposeChecked(ReadableStream, (stream) => ({
+  locked: stream.locked,
+  state: stream[core].state,
+  supportsBYOB: stream[core].isBytes,
+}));
 ReadableStream.prototype[Symbol.asyncIterator] = ReadableStream.prototype.values;
-expose(ReadableStream, (stream) => ({ locked: stream.locked, state: stream[core].state, supportsBYOB: stream[core].isBytes }));
 answerHelpers(ReadableStream, { readable: (source) => source.state === 'readable', disturbed: (source) => source.disturbed });
 
 module.exports = { ReadableStream, ReadableStreamBYOBReader, ReadableStreamDefaultReader };

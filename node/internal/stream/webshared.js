@@ -4,6 +4,7 @@
 
 const { coded, invalidArgType, invalidArgValue } = require('../errors');
 const { checkFunction, checkObject } = require('../errors/check');
+const { expose } = require('../web/idl');
 
 /** The key under which a stream keeps the object that does its work. */
 exports.core = Symbol('core');
@@ -30,6 +31,34 @@ exports.answerHelpers = (Class, checks) => {
 exports.ownInherited = ({ prototype }) => {
   const { constructor: _, ...members } = Object.getOwnPropertyDescriptors(Object.getPrototypeOf(prototype));
   Object.defineProperties(prototype, members);
+};
+
+const PROMISED = /^(abort|cancel|close|closed|pipeTo|read|ready|write)$/;
+
+function guarded(Class, member, rejects) {
+  const { [member.name]: guard } = {
+    [member.name](first, second) {
+      if (this instanceof Class) return member.call(this, first, second);
+      const error = coded(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of type ${Class.name}`);
+      if (rejects) return Promise.reject(error);
+      throw error;
+    },
+  };
+  return Object.defineProperty(guard, 'length', { value: member.length });
+}
+
+/**
+ * As expose of idl.js, and has each member, which takes two arguments at most, check its `this`.
+ * @type {typeof expose}
+ */
+exports.exposeChecked = (Class, shown) => {
+  const { constructor: _, ...members } = Object.getOwnPropertyDescriptors(Class.prototype);
+  const isController = Class.name.endsWith('Controller');
+  for (const [name, { get, value }] of Object.entries(members)) {
+    const guard = guarded(Class, get ?? value, !isController && PROMISED.test(name));
+    Object.defineProperty(Class.prototype, name, get ? { get: guard } : { value: guard });
+  }
+  expose(Class, shown);
 };
 
 exports.ignore = () => {};

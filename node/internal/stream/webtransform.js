@@ -1,9 +1,9 @@
 'use strict';
 
 const { checkObject } = require('../errors/check');
-const { checkInternal, expose, internal } = require('../web/idl');
+const { checkInternal, internal } = require('../web/idl');
 const { ReadableStream } = require('./webreadable');
-const { Deferred, core, hook, invalidState, outOfBounds } = require('./webshared');
+const { Deferred, core, exposeChecked, hook, invalidState, outOfBounds } = require('./webshared');
 const { WritableStream } = require('./webwritable');
 
 /** The working part of a TransformStream: the sink of its writable side, and the source of its readable side. */
@@ -149,13 +149,13 @@ class TransformStream {
   }
 
   static {
-    expose(TransformStream, (stream) => {
+    exposeChecked(TransformStream, (stream) => {
       const { readable, writable, backpressure } = stream.#transformation;
       return { readable, writable, backpressure };
     });
   }
 }
 
-expose(TransformStreamDefaultController, []);
+exposeChecked(TransformStreamDefaultController, []);
 
 module.exports = { TransformStream, TransformStreamDefaultController };

@@ -2,8 +2,8 @@
 
 const { invalidArgType } = require('../errors');
 const { checkObject } = require('../errors/check');
-const { checkInternal, expose, internal } = require('../web/idl');
-const { Deferred, Queue, answerHelpers, core, hook, invalidState, outOfBounds } = require('./webshared');
+const { checkInternal, internal } = require('../web/idl');
+const { Deferred, Queue, answerHelpers, core, exposeChecked, hook, invalidState, outOfBounds } = require('./webshared');
 
 /** The working part of a WritableStream. It calls the underlying sink for one thing at a time. */
 class Sink {
@@ -253,7 +253,7 @@ class WritableStreamDefaultWriter {
   }
 
   static {
-    expose(WritableStreamDefaultWriter, (writer) => ({
+    exposeChecked(WritableStreamDefaultWriter, (writer) => ({
       stream: writer.#sink && writer.#stream,
       close: writer.closed,
       ready: writer.ready,
@@ -289,8 +289,8 @@ class WritableStream {
   }
 }
 
-expose(WritableStream, (stream) => ({ locked: stream.locked, state: stream[core].state }));
+exposeChecked(WritableStream, (stream) => ({ locked: stream.locked, state: stream[core].state }));
 answerHelpers(WritableStream, { writable: (sink) => sink.state === 'writable' });
-expose(WritableStreamDefaultController, []);
+exposeChecked(WritableStreamDefaultController, []);
 
 module.exports = { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter };
