@@ -162,7 +162,7 @@ func TestHTTPSServer(t *testing.T) {
 	}
 	address, _ := listenWith(t, web.Config{Listen: net.Listen}, fmt.Sprintf(
 		`https.createServer({ key: %q, cert: Buffer.from(%q) }, (req, res) => res.end('encrypted ' + req.socket.encrypted))`,
-		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}),
+		"\ufeff"+string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})),
 		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: donor.Certificate().Raw})))
 	response, err := donor.Client().Get("https://" + address)
 	if err != nil {

@@ -40,7 +40,7 @@ type Limits struct {
 	BufferedBody int64
 	// Decompressed is the most bytes that fetch expands an encoded response to. The default is 1 GiB.
 	Decompressed int64
-	// Redirects is the most that one fetch follows. The default is 20.
+	// Redirects is the most that one fetch follows. The default is 20, and a negative number allows none.
 	Redirects int
 	// Connections is the most requests, WebSockets and connections to a script's servers that are open at once. The default is 1,024.
 	Connections int

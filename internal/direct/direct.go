@@ -20,7 +20,7 @@ type Transport struct{ keeping, closing *http.Transport }
 // New returns a Transport whose connections all come from dial.
 func New(dial Dial) *Transport {
 	keeping := &http.Transport{
-		DialContext: dial, DisableCompression: true, TLSHandshakeTimeout: ConnectTimeout,
+		DialContext: watching(dial), DisableCompression: true, TLSHandshakeTimeout: ConnectTimeout,
 		MaxIdleConns: 256, MaxIdleConnsPerHost: 256, IdleConnTimeout: 30 * time.Second, MaxResponseHeaderBytes: 1 << 20,
 	}
 	closing := keeping.Clone()
@@ -30,10 +30,14 @@ func New(dial Dial) *Transport {
 
 // RoundTrip implements [http.RoundTripper].
 func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
+	transport := t.keeping
 	if request.Close {
-		return t.closing.RoundTrip(request)
+		transport = t.closing
 	}
-	return t.keeping.RoundTrip(request)
+	if request.Body != nil && request.GetBody == nil {
+		return upload(transport, request)
+	}
+	return transport.RoundTrip(request)
 }
 
 // CloseIdleConnections also ends the dials that no request waits for.

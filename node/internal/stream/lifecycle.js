@@ -132,7 +132,11 @@ function destroyAny(stream, reason) {
   const status = require('./status');
   if (!stream || status.isDestroyed(stream)) return;
   const error = reason || (status.isFinished(stream) ? reason : new AbortError());
-  if (typeof stream.destroy === 'function') stream.destroy(error);
+  const request = [stream, stream.req].find((each) => each?.setHeader && typeof each.abort === 'function');
+  // A request to an HTTP server lets go of its socket, so that it can still be answered.
+  if (!request && typeof stream._dumped === 'boolean') stream.socket = null;
+  if (request) request.abort();
+  else if (typeof stream.destroy === 'function') stream.destroy(error);
   else if (typeof stream.close === 'function') stream.close();
   else {
     nextTick(() => {

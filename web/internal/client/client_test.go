@@ -163,6 +163,29 @@ func TestRequestOnTheWire(t *testing.T) {
 		return gather(await head)`, `/a|b?c=% "map[X-A:[\xe9]]" onetwo map[Sum:[3]]`)
 }
 
+func TestHeadersThatNetHTTPWouldChangeAreRefused(t *testing.T) {
+	config := web.Config{Transport: answering(nil, strings.NewReader("sent"))}
+	expect(t, config, `return get({ headers: ['host', 'a.test/b'] })`, `ERR_INVALID_CHAR: Invalid character in header content ["Host"]`)
+	expect(t, config, `return get({ headers: ['transfer-encoding', 'gzip, chunked'] })`, `ERR_NOT_SUPPORTED: The Transfer-Encoding "gzip, chunked"`)
+}
+
+func TestRedirectLimit(t *testing.T) {
+	for limit, want := range map[int]int{-1: 1, 0: 21, 2: 3} {
+		requests := 0
+		transport := double(func(*http.Request) (*http.Response, error) {
+			if requests++; requests > 30 {
+				return nil, io.EOF
+			}
+			return &http.Response{StatusCode: http.StatusFound, Header: http.Header{"Location": {"/"}}}, nil
+		})
+		expect(t, web.Config{Transport: transport, Limits: web.Limits{Redirects: limit}},
+			`return fetch('http://a.test/').catch((error) => error.cause.message)`, "redirect count exceeded")
+		if requests != want {
+			t.Errorf("a limit of %d made %d requests, want %d", limit, requests, want)
+		}
+	}
+}
+
 func TestCloseEndsConnections(t *testing.T) {
 	closed := make(chan struct{}, 2)
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -29,7 +29,7 @@ type coding struct {
 func codingOf(name string) (coding, bool) {
 	switch strings.ToLower(strings.TrimSpace(name)) {
 	case "gzip", "x-gzip":
-		return coding{func(from *bufio.Reader) (io.Reader, error) { return gzip.NewReader(from) }, "Z_DATA_ERROR"}, true
+		return coding{openGzip, "Z_DATA_ERROR"}, true
 	case "deflate":
 		return coding{openDeflate, "Z_DATA_ERROR"}, true
 	case "br":
@@ -38,6 +38,20 @@ func codingOf(name string) (coding, bool) {
 		return coding{openZstd, "ZSTD_error_corruption_detected"}, true
 	}
 	return coding{}, false
+}
+
+// tooShortFor reports whether a body ends within the size of a header, and is not the start of one. A library would say
+// only that it stops short, and so {} would pass for an empty body.
+func tooShortFor(from *bufio.Reader, size int, magic string) bool {
+	start, err := from.Peek(size)
+	return err != nil && !strings.HasPrefix(magic, string(start[:min(len(start), len(magic))]))
+}
+
+func openGzip(from *bufio.Reader) (io.Reader, error) {
+	if tooShortFor(from, 10, "\x1f\x8b") {
+		return nil, gzip.ErrHeader
+	}
+	return gzip.NewReader(from)
 }
 
 // openDeflate takes the stream with or without zlib's header, as browsers do.
@@ -50,6 +64,9 @@ func openDeflate(from *bufio.Reader) (io.Reader, error) {
 
 // openZstd starts no goroutine, so there is nothing to close. The window is the largest that libzstd takes by default.
 func openZstd(from *bufio.Reader) (io.Reader, error) {
+	if tooShortFor(from, 4, "\x28\xb5\x2f\xfd") {
+		return nil, zstd.ErrMagicMismatch
+	}
 	return zstd.NewReader(from, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true), zstd.WithDecoderMaxWindow(1<<27))
 }
 

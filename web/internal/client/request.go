@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,8 +36,19 @@ func newRequest(r *realm.Realm, outgoing *goja.Object) (*http.Request, *upload) 
 	if request.Host = take("Host"); request.Host == "" {
 		request.Host = request.URL.Host
 	}
+	if host, err := httpguts.PunycodeHostPort(request.Host); err == nil && !httpguts.ValidHostHeader(host) { // net/http would send an empty one
+		r.Throw(fault.TypeError, "ERR_INVALID_CHAR", `Invalid character in header content ["Host"]`)
+	}
 	length, err := strconv.ParseInt(take("Content-Length"), 10, 64)
-	chunked, announced := take("Transfer-Encoding") != "", take("Trailer")
+	coding, announced := take("Transfer-Encoding"), take("Trailer")
+	chunked := strings.EqualFold(coding, "chunked")
+	if coding != "" && !chunked && !strings.EqualFold(coding, "identity") {
+		r.Throw(fault.Error, "ERR_NOT_SUPPORTED", "The Transfer-Encoding %q is not supported: net/http sends only chunked", coding)
+	}
+	// net/http writes a length of zero only for these methods, though a signature may cover it. It passes on a name in lower case.
+	if err == nil && length == 0 && !chunked && !slices.Contains([]string{http.MethodPost, http.MethodPut, http.MethodPatch}, request.Method) {
+		request.Header["content-length"] = []string{"0"} //nolint:staticcheck // as above
+	}
 	request.Close = httpguts.HeaderValuesContainsToken(request.Header["Connection"], "close")
 	if _, given := request.Header["User-Agent"]; !given {
 		request.Header["User-Agent"] = nil // or net/http adds its own

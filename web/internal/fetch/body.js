@@ -181,14 +181,24 @@ async function gather(reader) {
 
 /**
  * Copies to a sink, a chunk at a time. It rejects if the reader fails, and resolves if the sink does, which its owner hears of anyway.
- * @type {(reader: ReadableStreamDefaultReader, sink: import('../wire/types').Sink) => Promise<void>}
+ * As in Node, a chunk that is sent may be text or any view, unlike one that is gathered.
+ * @param {ReadableStreamDefaultReader} reader
+ * @param {import('../wire/types').Sink} sink
+ * @param {number} [stated] the Content-Length that the chunks must add up to
+ * @returns {Promise<void>}
  */
-async function pump(reader, sink) {
+async function pump(reader, sink, stated) {
+  let size = 0;
   for (let step = await reader.read(); !step.done; step = await reader.read()) {
-    if (checkChunk(step.value).length === 0) continue;
-    const error = await new Promise((resolve) => sink.write(step.value, resolve));
+    const { value } = step;
+    const chunk = typeof value === 'string' ? encode(value) : ArrayBuffer.isView(value) ? value : checkChunk(value);
+    if (chunk.byteLength === 0) continue;
+    size += chunk.byteLength;
+    if (size > stated) throw require('./causes').wrongLength();
+    const error = await new Promise((resolve) => sink.write(chunk, resolve));
     if (error) return reader.cancel(error).catch(ignore);
   }
+  if (size < stated) throw require('./causes').wrongLength();
   sink.end(null, [], ignore);
 }
 

@@ -21,6 +21,21 @@ function findHeader(raw, name) {
   }
 }
 
+const statedLength = ({ headers }) => Number(headers.get('content-length') ?? Number.NaN);
+
+/** A transport sends a request of length zero without a look at its stream, and would have an answer before a chunk came. */
+async function drainEmpty(reader, signal) {
+  const cancel = () => reader.cancel(signal?.reason).catch(ignore);
+  signal?.addEventListener('abort', cancel);
+  try {
+    await pump(reader, { end: ignore }, 0);
+    return null;
+  } finally {
+    signal?.removeEventListener('abort', cancel);
+    cancel();
+  }
+}
+
 /** Makes one request. The payload is bytes, a reader or null. */
 function exchange(url, request, payload) {
   const { method, signal } = request;
@@ -51,7 +66,7 @@ function exchange(url, request, payload) {
     });
     signal?.addEventListener('abort', onAbort);
     if (body !== 'stream') return;
-    pump(payload, call.body).then(finishOne, (error) => {
+    pump(payload, call.body, statedLength(request)).then(finishOne, (error) => {
       // Aborting the call would leave a read of the response waiting for ever.
       if (isAnswered) call.body.abort();
       else call.abort();
@@ -94,10 +109,16 @@ async function overNetwork(start, request) {
   const { options, signal } = request;
   if (options.dispatcher) throw require('node:internal/errors').notSupported("fetch's dispatcher option");
   let payload = request.body?.take() ?? null;
+  if (request.body?.content === undefined && payload !== null && statedLength(request) === 0)
+    payload = await drainEmpty(payload, signal);
   if (request.body?.content !== undefined && !ArrayBuffer.isView(payload)) payload = await bytesOf(payload);
   for (let url = start, hops = 0; ; hops++) {
     const incoming = await exchange(url, request, request.body === null ? null : payload);
     if (signal?.aborted) throw signal.reason;
+    if (incoming.status === 407) {
+      incoming.body?.cancel();
+      throw new Error('proxy authentication required');
+    }
     const location = findHeader(incoming.headers, 'Location');
     if (
       !isRedirect(incoming.status) ||
@@ -109,7 +130,7 @@ async function overNetwork(start, request) {
     }
     incoming.body?.cancel();
     if (options.redirect === 'error') throw new Error('unexpected redirect');
-    if (hops === redirectLimit()) throw new Error('redirect count exceeded');
+    if (hops >= redirectLimit()) throw new Error('redirect count exceeded');
     url = redirect(request, url, incoming.status, location);
   }
 }

@@ -24,7 +24,12 @@ type field struct {
 
 // parseMultipart(bytes, boundary) returns [name, ArrayBuffer] for each text, and [name, ArrayBuffer, filename, type] for each file.
 func (b binder) parseMultipart(call goja.FunctionCall) goja.Value {
-	reader := multipart.NewReader(bytes.NewReader(b.Bytes(call.Argument(0))), call.Argument(1).String())
+	form, boundary := b.Bytes(call.Argument(0)), call.Argument(1).String()
+	// mime/multipart takes a form that stops among a part's headers for a whole one.
+	if !bytes.Contains(form, []byte("--"+boundary+"--")) {
+		b.Throw(fault.TypeError, "", "the form has no closing boundary")
+	}
+	reader := multipart.NewReader(bytes.NewReader(form), boundary)
 	var entries []any
 	for {
 		b.StopIfCancelled()

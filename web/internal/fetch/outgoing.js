@@ -2,7 +2,7 @@
 
 // What fetch adds to a request, and what it refuses to send.
 
-const { named } = require('./causes');
+const { named, wrongLength } = require('./causes');
 const { copy, setDefault, toRaw } = require('./headers');
 const { toURL } = require('./urls');
 
@@ -25,10 +25,7 @@ function checkHeaders(headers, length) {
   const stated = headers.get('content-length');
   if (stated === null) return;
   if (!/^\d+$/.test(stated)) throw invalid('content-length');
-  if (length > 0 && Number(stated) !== length) {
-    const message = 'Request body length does not match content-length header';
-    throw named('RequestContentLengthMismatchError', 'UND_ERR_REQ_CONTENT_LENGTH_MISMATCH', message);
-  }
+  if (length !== undefined && Number(stated) !== length) throw wrongLength();
 }
 
 function refererFor(url, { referrer, referrerPolicy }) {

@@ -98,6 +98,7 @@ function ClientRequest(url, more, listener) {
   this.shouldKeepAlive = Boolean(agent?.keepAlive || Number.isFinite(agent?.maxSockets));
   this.res = null;
   this.aborted = false;
+  this.upgradeOrConnect = false; // by which readable-stream tells a response from a server's request
   this.reusedSocket = false;
   this.maxHeadersCount = null;
   this[call] = new Call(this, options);

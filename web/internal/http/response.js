@@ -78,6 +78,16 @@ function fieldsOf(headers) {
   return list.map(String);
 }
 
+/** As in Node, names that differ only in case replace each other if setHeader has been used, and are all sent if not. */
+function setGiven(response, headers) {
+  if (Array.isArray(headers)) return setAll(response, headers);
+  const replaces = response.getHeaderNames().length > 0;
+  for (const name of Object.keys(headers)) {
+    if (replaces || !response.hasHeader(name)) response.setHeader(name, headers[name]);
+    else response.appendHeader(name, headers[name]);
+  }
+}
+
 const linkFormat = /^<[^>\r\n]*>(?:\s*;\s*[^;"\s]+(?:"[^;"\s]*")?)*$/;
 
 function closeWithSocket() {
@@ -94,7 +104,7 @@ extend(ServerResponse, {
     else this.statusMessage ||= STATUS_CODES[status] ?? 'unknown';
     this.statusCode = status;
     const given = typeof reason === 'string' ? fields : (fields ?? reason);
-    if (given) setAll(this, given);
+    if (given) setGiven(this, given);
     if (this.statusMessage !== STATUS_CODES[status] && /[^\t\x20-\x7e\x80-\xff]/.test(this.statusMessage))
       throw coded(TypeError, 'ERR_INVALID_CHAR', 'Invalid character in statusMessage');
     if (status === 204 || status === 304 || status < 200) this._hasBody = false;

@@ -21,7 +21,11 @@ const refused = [
 const pem = (given) =>
   [given ?? []]
     .flat()
-    .map((each) => Buffer.from(each.pem ?? each).toString())
+    .map((each) =>
+      Buffer.from(each.pem ?? each)
+        .toString()
+        .trim(),
+    ) // which also drops a byte order mark
     .join('\n');
 
 /**
