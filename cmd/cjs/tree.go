@@ -113,9 +113,20 @@ func (t *tree) entry(name string) (string, error) {
 		}
 	}
 	if isNotFound(err) || err == nil && asPackage.Filename == "" {
-		return "", fileErr
+		return "", withoutRequireStack(fileErr)
 	}
 	return asPackage.Filename, err
+}
+
+// withoutRequireStack is for a request that no real file made.
+func withoutRequireStack(err error) error {
+	failure, ok := errors.AsType[*cjs.Error](err)
+	if !ok {
+		return err
+	}
+	plain := *failure
+	plain.Message, _, _ = strings.Cut(plain.Message, "\nRequire stack:")
+	return &plain
 }
 
 func isNotFound(err error) bool {

@@ -78,7 +78,7 @@ func (f *whyFlags) why(command *cobra.Command, t *tree, args []string) error {
 	}
 	target, err := host.Locate(args[0], from, f.importing)
 	if err != nil {
-		return err
+		return withoutRequireStack(err)
 	}
 	result := printable(cmp.Or(target.Filename, target.URL))
 	if name, core := corenames.Canonical(target.URL); core && host.Platform().LeftOut(name) {

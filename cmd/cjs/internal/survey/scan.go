@@ -19,6 +19,7 @@ type request struct {
 	imported    *seam.Request // nil for require
 	computed    bool
 	onlyResolve bool
+	doubtful    bool // made through a variable that may not be the file's own require
 }
 
 type globalUse struct {
@@ -49,7 +50,9 @@ type scanner struct {
 	scopes    syntax.Scopes
 	ancestors []ast.Node
 	requires  map[unistring.String]bool // the variables that createRequire filled
-	guards    guards
+	// lends is set if the file hands its require on, as UMD does to its factory. Calls of a variable of that name then count.
+	lends  bool
+	guards guards
 	// production is set if NODE_ENV is taken to be that.
 	production bool
 }
@@ -80,6 +83,7 @@ func scanTree(tree *syntax.Tree, watched map[string]bool, production bool) scan 
 			s.scopes.Leave()
 		},
 	})
+	s.requests = slices.DeleteFunc(s.requests, func(asked request) bool { return asked.doubtful && !s.lends })
 	return s.scan
 }
 
@@ -98,7 +102,10 @@ func (s *scanner) visit(node ast.Node) {
 		s.declare(n.List)
 	case *ast.LexicalDeclaration:
 		s.declare(n.List)
+	case *ast.AssignExpression:
+		s.lends = s.lends || syntax.IsName(n.Left, "require") && s.isRequire(n.Right)
 	case *ast.CallExpression:
+		s.lends = s.lends || slices.ContainsFunc(n.ArgumentList, s.isRequire)
 		s.call(n)
 		s.localeCall(n)
 	}
@@ -165,16 +172,20 @@ func (s *scanner) localeCall(call *ast.CallExpression) {
 
 func (s *scanner) declare(bindings []*ast.Binding) {
 	for _, binding := range bindings {
-		if name, ok := binding.Target.(*ast.Identifier); ok && createsOwnRequire(binding.Initializer) {
-			s.requires[name.Name] = true
+		if name, ok := binding.Target.(*ast.Identifier); ok && (createsOwnRequire(binding.Initializer) || name.Name == "require" && takesOwnName(binding.Initializer)) {
+			s.requires[name.Name], s.lends = true, s.lends || name.Name == "require"
 		}
 	}
 }
 
 // createsOwnRequire matches createRequire(import.meta.url) and createRequire(__filename).
 func createsOwnRequire(e ast.Expression) bool {
+	return takesOwnName(e) && strings.Contains(strings.ToLower(lastName(e.(*ast.CallExpression).Callee)), "createrequire")
+}
+
+func takesOwnName(e ast.Expression) bool {
 	call, ok := e.(*ast.CallExpression)
-	if !ok || len(call.ArgumentList) != 1 || !strings.Contains(lastName(call.Callee), "createRequire") {
+	if !ok || len(call.ArgumentList) != 1 {
 		return false
 	}
 	member, ok := call.ArgumentList[0].(*ast.DotExpression)
@@ -200,6 +211,10 @@ func (s *scanner) isRequire(e ast.Expression) bool {
 		return s.requires[n.Name] || n.Name == "require" && !s.scopes.Declares(n.Name)
 	case *ast.DotExpression:
 		return syntax.IsName(n.Left, "module") && n.Identifier.Name == "require"
+	case *ast.Optional:
+		return s.isRequire(n.Expression)
+	case *ast.SequenceExpression:
+		return s.isRequire(n.Sequence[len(n.Sequence)-1])
 	}
 	return createsOwnRequire(e)
 }
@@ -221,14 +236,15 @@ func (s *scanner) call(call *ast.CallExpression) {
 		return
 	}
 	importing, onlyResolve := syntax.IsName(call.Callee, seam.HelperImport), s.isResolve(call)
-	if len(call.ArgumentList) == 0 || !importing && !onlyResolve && !s.isRequire(call.Callee) {
+	doubtful := !importing && !onlyResolve && !s.isRequire(call.Callee)
+	if len(call.ArgumentList) == 0 || doubtful && !syntax.IsName(call.Callee, "require") {
 		return
 	}
 	argument := call.ArgumentList[0]
 	if s.isResolve(argument) {
 		argument = argument.(*ast.CallExpression).ArgumentList[0]
 	}
-	asked := request{site: s.siteOf(call, call.Idx0()), onlyResolve: onlyResolve}
+	asked := request{site: s.siteOf(call, call.Idx0()), onlyResolve: onlyResolve, doubtful: doubtful}
 	if importing && s.handlesRejection() {
 		asked.reach = optional
 	}

@@ -212,6 +212,9 @@ func (s *surveyor) resolve(from *File, asked request) {
 	case err != nil:
 		finding := s.reportError(Missing, from, asked.site, err)
 		finding.Request, finding.Importing = asked.specifier, asked.imported != nil
+		if asked.doubtful {
+			finding.Severity, finding.Certain = Note, false
+		}
 	case asked.onlyResolve:
 	case core && name != "module":
 		s.checkCore(from, asked, name)
