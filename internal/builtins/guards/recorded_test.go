@@ -10,6 +10,7 @@ import (
 func TestAsRecordedFromNode(t *testing.T) {
 	casetest.RunArchives(t, "testdata", bare.Run, casetest.Gaps{
 		"gap-abandoned-return":  {Cause: "goja keeps one pending result for each call", Shows: "abandoned"},
+		"gap-far-accessor":      {Cause: "goja does not count the property whose definition makes an array sparse", Shows: "-1"},
 		"gap-function-shape":    {Cause: "goja makes prototype first, and names a bound function in its text", Shows: `["prototype","function bound f()`},
 		"gap-inherited-element": {Cause: "goja's map counts holes as elements, and indexOf trusts the count", Shows: "-1"},
 		"gap-numeric-text":      {Cause: "goja trims as Go does, and compares the text as an integer", Shows: `["1",false]`},
