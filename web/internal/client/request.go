@@ -47,7 +47,7 @@ func newRequest(r *realm.Realm, outgoing *goja.Object) (*http.Request, *upload) 
 	}
 	// net/http writes a length of zero only for these methods, though a signature may cover it. It passes on a name in lower case.
 	if err == nil && length == 0 && !chunked && !slices.Contains([]string{http.MethodPost, http.MethodPut, http.MethodPatch}, request.Method) {
-		request.Header["content-length"] = []string{"0"} //nolint:staticcheck // as above
+		request.Header["content-length"] = []string{"0"}
 	}
 	request.Close = httpguts.HeaderValuesContainsToken(request.Header["Connection"], "close")
 	if _, given := request.Header["User-Agent"]; !given {
