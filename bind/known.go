@@ -5,6 +5,7 @@ import (
 	"io"
 	"math/big"
 	"reflect"
+	"sync"
 	"time"
 
 	"github.com/dop251/goja"
@@ -73,11 +74,28 @@ func declaredByGoja(t reflect.Type) bool {
 
 // isOpaque reports whether t is a struct, such as sql.DB, that would lose all it holds without a tag that says to.
 func isOpaque(t reflect.Type) bool {
-	if t.Kind() != reflect.Struct || t.Size() == 0 || len(fieldsOf(t)) > 0 {
+	if t.Kind() != reflect.Struct || holdsNoData(t) || len(fieldsOf(t)) > 0 {
 		return false
 	}
 	for field := range t.Fields() {
 		if field.Tag.Get("json") == "-" {
+			return false
+		}
+	}
+	return true
+}
+
+// holdsNoData reports whether t is made of nothing but locks, if anything.
+func holdsNoData(t reflect.Type) bool {
+	switch t {
+	case reflect.TypeFor[sync.Mutex](), reflect.TypeFor[sync.RWMutex](), reflect.TypeFor[sync.Once](), reflect.TypeFor[sync.WaitGroup]():
+		return true
+	}
+	if t.Kind() != reflect.Struct {
+		return t.Size() == 0
+	}
+	for field := range t.Fields() {
+		if !holdsNoData(field.Type) {
 			return false
 		}
 	}

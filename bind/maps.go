@@ -12,6 +12,7 @@ import (
 
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/gojafields"
+	"github.com/cjs/cjs/internal/keyless"
 )
 
 func mapPlan(t reflect.Type) *plan {
@@ -157,8 +158,8 @@ func (c *conversion) eachEntry(o *goja.Object, visit func(key, value goja.Value)
 	}
 	keys := o.Keys()
 	if len(keys) == 0 {
-		if class := hidingClass(o); class != "" {
-			return c.errorf("want data, got %s, which has no properties of its own", class)
+		if class := keyless.Class(o); class != "" {
+			return c.errorf("want data, got %s, which has no properties of its own", briefly(class))
 		}
 	}
 	for _, key := range keys {
@@ -173,20 +174,6 @@ func (c *conversion) eachEntry(o *goja.Object, visit func(key, value goja.Value)
 		}
 	}
 	return err
-}
-
-// hidingClass names an object that has no keys because its data is elsewhere, as with Headers or an iterator. Otherwise it returns "".
-func hidingClass(o *goja.Object) string {
-	tag := ecma.GetSymbol(o, goja.SymToStringTag)
-	switch {
-	case o.Prototype() == nil: // as a module's namespace, which has a tag
-		return ""
-	case goja.IsString(tag):
-		return briefly(tag.String())
-	case ecma.Callable(o.GetSymbol(goja.SymIterator)) != nil, ecma.Callable(o.GetSymbol(goja.SymAsyncIterator)) != nil:
-		return "an iterable"
-	}
-	return ""
 }
 
 // plainObject defines each property, so that no setter runs and "__proto__" is a key like any other.

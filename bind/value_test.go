@@ -11,6 +11,7 @@ import (
 	"net/netip"
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -159,6 +160,12 @@ func TestValue(t *testing.T) {
 		{[]any{struct{}{}, struct {
 			Secret int `json:"-"`
 		}{}}, "JSON.stringify(v)", "[{},{}]"},
+		{map[string]struct{}{"a": {}}, "JSON.stringify(v)", `{"a":{}}`},
+		{&struct {
+			sync.Mutex
+			Guard sync.RWMutex
+			Only  struct{ _ sync.Once }
+		}{}, "JSON.stringify(v)", `{"Guard":{},"Only":{}}`},
 		{[]*chain{shared, shared}, "v.length", "2"},
 
 		{loop, "", "TypeError: Next: the value holds itself"},

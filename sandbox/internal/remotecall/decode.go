@@ -104,7 +104,13 @@ func (d *decoder) value(it item) (goja.Value, error) {
 	case kindArray, kindSet, kindMap:
 		return d.list(it.Kind)
 	case kindObject:
-		return d.properties(vm.NewObject())
+		o := vm.NewObject()
+		if len(it.Data) > 0 { // by which bind refuses it where it would be empty
+			if err := o.SetSymbol(goja.SymToStringTag, string(it.Data)); err != nil {
+				return nil, err
+			}
+		}
+		return d.properties(o)
 	case kindError:
 		thrown, err := d.thrown(it.Data)
 		if err != nil {

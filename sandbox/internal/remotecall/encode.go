@@ -18,6 +18,7 @@ import (
 	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/gojafields"
+	"github.com/cjs/cjs/internal/keyless"
 )
 
 // An encoder copies script values. It is for use within Loader.Do.
@@ -244,12 +245,14 @@ func (e *encoder) end(err error) error {
 }
 
 func (e *encoder) properties(k kind, data []byte, o *goja.Object) error {
-	if err := e.put(k, 0, data); err != nil {
-		return err
-	}
 	var keys []string
 	if e.shape.Open {
-		keys = o.Keys()
+		if keys = o.Keys(); len(keys) == 0 && k == kindObject {
+			data = []byte(keyless.Class(o))
+		}
+	}
+	if err := e.put(k, 0, data); err != nil {
+		return err
 	}
 	for _, key := range keys {
 		if strings.Contains(key, "\uFFFD") && o.Get(key) == nil {

@@ -113,10 +113,13 @@ func TestValuesAreThoseOfAPool(t *testing.T) {
 		"undefined", "[, undefined]", "new Map([['a', new Set([1n])]])", "new Float32Array([1.5])", "new ArrayBuffer(2)", "new Date(NaN)",
 		"'\\ud800'", "new Error('e')", "({a: undefined, toJSON: () => 'text'})", "new Proxy({a: 1}, {})", "Promise.resolve(3)", "new Promise(() => {})",
 		"new (class { a = 1; toJSON() { return this } })", "new (class { get unread() { throw 1 } })",
+		"({a: new (class { get [Symbol.toStringTag]() { return 'Headers' } })})", "new (class { *[Symbol.iterator]() {} })",
+		"({__proto__: null, [Symbol.toStringTag]: 'Module'})",
 	} {
 		same[any](t, "() => "+result)
 	}
 	same[json.RawMessage](t, "() => ({b: 1, 10: 2, '01': 3, 4294967295: 4, a: 5, 0: 6, '2x': 7, 4294967294: 8})")
+	same[json.RawMessage](t, "() => new (class { get [Symbol.toStringTag]() { return 'URL' } toJSON() { return 1 } })")
 	same[[]byte](t, "() => new Uint8Array(1 << 17).fill(1)")
 	same[order](t, "() => new (class { name = 'a'; get total() { return 3 } toJSON() { return 1 } })")
 	same[order](t, "() => ({name: 'a', total: '3'})")

@@ -75,7 +75,7 @@ const (
 	kindArray
 	kindSet
 	kindMap    // keys and values take turns
-	kindObject // properties follow
+	kindObject // Data is its keyless.Class, and properties follow
 	kindError  // Data is a failure, and properties follow
 
 	// These name a property, whose value follows.

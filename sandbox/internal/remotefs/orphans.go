@@ -8,7 +8,8 @@ import (
 	"github.com/cjs/cjs/internal/files"
 )
 
-// MemMapFs lets an entry lose its folder, and ends the program when that entry is renamed. So the parent refuses what a disk would.
+// MemMapFs lets an entry lose its folder, and ends the program when that entry is renamed. Package files mends one
+// that it can see. For one inside a wrapper of the host's, the parent refuses what a disk would.
 
 // checkRemovable refuses the root, and a folder that may have entries.
 func (s *server) checkRemovable(name string) error {
