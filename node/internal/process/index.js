@@ -86,9 +86,9 @@ function umask(next) {
 }
 
 function loadEnvFile(path = '.env') {
-  const variables = require('../util/dotenv').parseEnv(
-    require('../fs').readFileSync(require('../fs/arguments').toPath(path), 'utf8'),
-  );
+  // A policy that refuses fs refuses this too.
+  const text = native.builtin('fs').readFileSync(require('../fs/arguments').toPath(path), 'utf8');
+  const variables = require('../util/dotenv').parseEnv(text);
   for (const name of Object.keys(variables)) if (!Object.hasOwn(process.env, name)) process.env[name] = variables[name];
 }
 

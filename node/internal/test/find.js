@@ -1,6 +1,6 @@
 'use strict';
 
-const { globSync, statSync } = require('../fs');
+const { globSync, statSync } = require('../process').getBuiltinModule('fs'); // which a policy may refuse
 const { basename, resolve } = require('../path');
 
 const names = ['*[._-]test', 'test-*', 'test', 'test/**/*'];
