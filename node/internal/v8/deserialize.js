@@ -12,10 +12,13 @@ const NAMES = new Map(
 );
 const CONSTANTS = { undefined: undefined, null: null, true: true, false: false };
 const OLDEST_VERSION = 13;
+// A level takes up to three of the 3,000 frames, and no script could catch their overflow.
+const DEEPEST = 900;
 // What follows an ArrayBuffer when a view was written by V8 itself, and not by v8.serialize.
 const BARE_VIEW = 'V'.charCodeAt(0);
 
 const damaged = () => new Error('Unable to deserialize cloned data.');
+const tooDeep = () => new RangeError(`Unable to deserialize cloned data that is over ${DEEPEST} levels deep.`);
 
 function define(object, key, value, enumerable) {
   Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
@@ -24,6 +27,7 @@ function define(object, key, value, enumerable) {
 class Reader {
   #bytes;
   #at = 0;
+  #depth = 0;
   #objects = [];
 
   /** @param {Buffer} bytes */
@@ -98,42 +102,47 @@ class Reader {
   }
 
   value() {
-    let tag = this.#byte();
-    while (tag === TAGS.padding) tag = this.#byte();
-    const name = NAMES.get(tag);
-    switch (name) {
-      case 'int32': {
-        const zigzag = this.#varint();
-        return (zigzag >>> 1) ^ -(zigzag & 1);
+    if (++this.#depth > DEEPEST) throw tooDeep();
+    try {
+      let tag = this.#byte();
+      while (tag === TAGS.padding) tag = this.#byte();
+      const name = NAMES.get(tag);
+      switch (name) {
+        case 'int32': {
+          const zigzag = this.#varint();
+          return (zigzag >>> 1) ^ -(zigzag & 1);
+        }
+        case 'uint32':
+          return this.#varint();
+        case 'double':
+          return this.#double();
+        case 'bigint':
+          return this.#bigint();
+        case 'utf8':
+        case 'latin1':
+        case 'utf16le':
+          return this.#bytes.toString(name, this.#pass(this.#varint()), this.#at);
+        case 'reference': {
+          const object = this.#objects[this.#varint()];
+          if (!object) throw damaged();
+          return object;
+        }
+        case 'object':
+          return this.#properties(this.#keep({}), TAGS.objectEnd);
+        case 'dense':
+        case 'sparse':
+          return this.#array(name === 'dense');
+        case 'map':
+          return this.#collection(new Map(), TAGS.mapEnd, 2, (map) => map.set(this.value(), this.value()));
+        case 'set':
+          return this.#collection(new Set(), TAGS.setEnd, 1, (set) => set.add(this.value()));
+        case 'error':
+          return this.#error();
+        default:
+          return Object.hasOwn(CONSTANTS, name ?? '') ? CONSTANTS[name] : this.#keep(this.#leaf(name));
       }
-      case 'uint32':
-        return this.#varint();
-      case 'double':
-        return this.#double();
-      case 'bigint':
-        return this.#bigint();
-      case 'utf8':
-      case 'latin1':
-      case 'utf16le':
-        return this.#bytes.toString(name, this.#pass(this.#varint()), this.#at);
-      case 'reference': {
-        const object = this.#objects[this.#varint()];
-        if (!object) throw damaged();
-        return object;
-      }
-      case 'object':
-        return this.#properties(this.#keep({}), TAGS.objectEnd);
-      case 'dense':
-      case 'sparse':
-        return this.#array(name === 'dense');
-      case 'map':
-        return this.#collection(new Map(), TAGS.mapEnd, 2, (map) => map.set(this.value(), this.value()));
-      case 'set':
-        return this.#collection(new Set(), TAGS.setEnd, 1, (set) => set.add(this.value()));
-      case 'error':
-        return this.#error();
-      default:
-        return Object.hasOwn(CONSTANTS, name ?? '') ? CONSTANTS[name] : this.#keep(this.#leaf(name));
+    } finally {
+      this.#depth--;
     }
   }
 

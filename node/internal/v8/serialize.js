@@ -2,10 +2,12 @@
 
 const { Buffer } = require('../buffer');
 const { elementTypeOf } = require('../buffer/bytes');
+const { knownKeys } = require('../util/keys');
 const types = require('../util/types');
 const { isOpaque, refusalOf } = require('../web/clone');
 const { ERROR_CLASSES, REGEXP_FLAGS, TAGS, VERSION, VIEWS } = require('./format');
 
+const isHostObject = (value) => knownKeys.has(value) || value[Symbol.toStringTag] === 'MessagePort';
 const isInt32 = (value) => typeof value === 'number' && Object.is(value, value | 0);
 const isIndex = (key) => String(key >>> 0) === key && key !== '4294967295';
 
@@ -158,6 +160,7 @@ class Writer {
       this.tag(TAGS.arrayBuffer, value.byteLength);
       this.#raw(new Uint8Array(value));
     } else if (isOpaque(value) || types.isSharedArrayBuffer(value)) throw new Error(refusalOf(value));
+    else if (isHostObject(value)) throw new Error(`Unserializable host object: ${require('../util/inspect').inspect(value)}`);
     else return false;
     return true;
   }
