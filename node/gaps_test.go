@@ -19,6 +19,26 @@ func TestKnownGaps(t *testing.T) {
 			"666", "644",
 		},
 		{
+			"the forms of an fs function are made from one operation, and take its arguments as a list",
+			`return require('fs').readFile.length`,
+			"3", "0",
+		},
+		{
+			"goja has no Temporal for Stats to give",
+			`return 'mtimeInstant' in require('fs').statSync('.')`,
+			"true", "false",
+		},
+		{
+			"a histogram has only the basic statistics",
+			`return typeof require('perf_hooks').createHistogram().cdf`,
+			"function", "undefined",
+		},
+		{
+			"v8.deserialize stops short of a stack overflow, which could not be caught",
+			`return require('v8').deserialize(Buffer.from('ff0f' + '4101'.repeat(900) + '30' + '240001'.repeat(900), 'hex')).length`,
+			"1", "RangeError",
+		},
+		{
 			"every Buffer has its own memory, with no pool",
 			`return Buffer.from('a').buffer.byteLength > 1`,
 			"true", "false",

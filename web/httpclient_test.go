@@ -73,3 +73,13 @@ func TestHTTPSRequestIsHonouredOrRefusedByName(t *testing.T) {
 		}
 	}
 }
+
+// In Node it is one. When this fails, take the difference out of docs/web.md.
+func TestGapASocketIsNoNetSocket(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	defer server.Close()
+	const request = "http.request(url).on('socket', s => { outcome = String(s instanceof process.getBuiltinModule('net').Socket) })"
+	if got := outcomeOfRequest(t, server, request); got != "false" {
+		t.Errorf("got %q", got)
+	}
+}

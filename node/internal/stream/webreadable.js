@@ -177,14 +177,14 @@ class ReadableStream {
     return new ReadableStreamBYOBReader(this);
   }
 
-  pipeThrough(transform, options) {
+  pipeThrough(transform, options = undefined) {
     const readable = transform?.readable;
     if (!(readable instanceof ReadableStream)) throw invalidArgType('transform.readable', 'ReadableStream', readable);
     startPipe(this, transform.writable, options).then(undefined, ignore);
     return readable;
   }
 
-  pipeTo(destination, options) {
+  pipeTo(destination, options = undefined) {
     try {
       return startPipe(this, destination, options);
     } catch (error) {

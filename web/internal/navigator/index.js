@@ -1,13 +1,13 @@
 'use strict';
 
-// All that navigator tells comes from os and process, which tell nothing of the host unless it is revealed.
+// The language is Intl's default. All else comes from os and process, which tell nothing of the host unless it is revealed.
 
 const { checkInternal, expose, internal } = require('node:internal/web/idl');
 
 const PLATFORMS = { darwin: 'MacIntel', win32: 'Win32' };
 
 class Navigator {
-  #languages = Object.freeze(['en-US']);
+  #languages;
 
   constructor(key = undefined) {
     checkInternal(key);
@@ -18,10 +18,11 @@ class Navigator {
   }
 
   get language() {
-    return this.#languages[0];
+    return this.languages[0];
   }
 
   get languages() {
+    this.#languages ??= Object.freeze([globalThis.Intl?.Collator?.().resolvedOptions().locale ?? 'en-US']);
     return this.#languages;
   }
 
