@@ -100,6 +100,14 @@ func (h poolHost) RouteContext(route func(context.Context) context.Context) {
 	h.l.calls.route = route
 }
 
+func (h poolHost) Required(request string) goja.Value {
+	found := h.l.files.requests[fscache.Request{Dir: h.l.dir, Specifier: request}]
+	if found == nil || len(h.l.policies) > 0 {
+		return nil
+	}
+	return h.l.api.PlainExports(found.Filename)
+}
+
 func (h poolHost) HasESModule(filename string) bool { return h.l.esm.has(filename) }
 
 func (h poolHost) WatchEdits() func() bool { return h.l.registry.history.WatchEdits() }

@@ -72,6 +72,27 @@ func failureOf[T any](t *testing.T, runtimes *pool.Pool) error {
 	return err
 }
 
+func TestEachCallRequiresItsModule(t *testing.T) {
+	const next = "(() => 'next')"
+	for name, change := range map[string]string{
+		"assigned":  "module.exports = " + next,
+		"a getter":  "Object.defineProperty(module, 'exports', { get: () => " + next + " })",
+		"inherited": "delete module.exports; Object.setPrototypeOf(module, { exports: " + next + " })",
+		"replaced":  "require.cache[__filename] = { exports: " + next + ", loaded: true }",
+		"deleted":   "globalThis.next = " + next + "; delete require.cache[__filename]",
+		"patched":   "require('module')._load = () => " + next,
+	} {
+		files := fstest.MapFS{"main.js": {Data: []byte("module.exports = globalThis.next ?? (() => { " + change + "; return 'first' })")}}
+		runtimes := pool.New(cjs.NewRegistry(mount.FS(files)), pool.Config{Size: 1})
+		for _, want := range []string{"first", "next", "next"} {
+			if got, err := pool.Call[string](t.Context(), runtimes, "./main", ""); got != want || err != nil {
+				t.Errorf("%s: got %q, %v, want %q", name, got, err, want)
+			}
+		}
+		runtimes.Close()
+	}
+}
+
 func TestCallReturnsOnlyData(t *testing.T) {
 	runtimes := pool.New(cjs.NewRegistry(mount.FS(fstest.MapFS{"main.js": {Data: []byte("module.exports = () => ({})")}})), pool.Config{})
 	defer runtimes.Close()

@@ -30,6 +30,9 @@ func (m *Modules) Target(ctx context.Context, request, method string) (goja.Valu
 
 // Load returns a module's exports or namespace.
 func (m *Modules) Load(ctx context.Context, request string) (goja.Value, error) {
+	if exports := seam.Of(m.Loader).Pool().Required(request); exports != nil { // Require's guard costs as much as a small call
+		return exports, nil
+	}
 	url, known := m.imports[request]
 	if !known {
 		exports, err := m.Loader.Require(ctx, request)

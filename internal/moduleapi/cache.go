@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/cjs/cjs/internal/gojafields"
 	"github.com/cjs/cjs/internal/jsvalue"
 )
 
@@ -16,6 +17,18 @@ func (a *API) Cached(filename string) *Module {
 		return a.modules[filename]
 	}
 	return a.view(a.cache().Get(filename))
+}
+
+// PlainExports returns what Host's require gives for a file that has loaded, or nil if a script could have a say in that.
+func (a *API) PlainExports(filename string) goja.Value {
+	m := a.modules[filename]
+	switch {
+	case a.constructor != nil, a.ownCache != nil, a.Host.whole, m == nil, !m.loaded:
+		return nil
+	case m.object == nil:
+		return m.Exports()
+	}
+	return gojafields.OwnData(m.object, "exports")
 }
 
 // Cache puts m in require.cache.

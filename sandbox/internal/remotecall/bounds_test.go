@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fxamacker/cbor/v2"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/cjs/cjs/bind"
@@ -93,11 +92,8 @@ func TestDecodingALargeResult(t *testing.T) {
 }
 
 func TestAGarbledResultBreaksTheProtocol(t *testing.T) {
-	huge, err := cbor.Marshal(item{Kind: kindBigInt, Data: make([]byte, maxBigInt+1)})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, result := range []values{nil, {0xff}, huge} {
+	huge := values{}.with(kindBigInt, make([]byte, maxBigInt+1))
+	for _, result := range []values{nil, {0xff}, {byte(kindNumber), 1, 0}, {byte(kindDate), 0}, {byte(kindString), 2, 0}, huge} {
 		if _, err := read[any](t.Context(), newPair(t, "1").host, reply{Result: result}); !errors.Is(err, rpc.ErrProtocol) {
 			t.Errorf("%.8x: got %v", result, err)
 		}

@@ -22,7 +22,7 @@ var errGarbled = fmt.Errorf("%w: not a value", rpc.ErrProtocol)
 // A decoder builds script values from bytes that may be anything. It is for use within Loader.Do.
 type decoder struct {
 	*side
-	rest         []byte
+	rest         values
 	items, depth int
 }
 
@@ -54,15 +54,16 @@ func (s *side) decode(data values) (goja.Value, error) {
 	return all[0], nil
 }
 
-func (d *decoder) next() (next item, err error) {
+func (d *decoder) next() (item, error) {
 	if d.items++; d.items > maxItems {
-		return next, tooLarge()
+		return item{}, tooLarge()
 	}
 	if d.items%4096 == 0 {
 		d.realm.Poll()
 	}
-	if d.rest, err = cbor.UnmarshalFirst(d.rest, &next); err != nil {
-		return next, fmt.Errorf("%w: %w", errGarbled, err)
+	next, ok := d.rest.take()
+	if !ok {
+		return item{}, errGarbled
 	}
 	return next, nil
 }
@@ -74,16 +75,17 @@ func (d *decoder) value(it item) (goja.Value, error) {
 		return goja.Undefined(), nil
 	case kindNull:
 		return goja.Null(), nil
-	case kindBoolean:
-		return vm.ToValue(it.Number != 0), nil
+	case kindFalse, kindTrue:
+		return vm.ToValue(it.Kind == kindTrue), nil
 	case kindNumber:
-		return vm.ToValue(it.Number), nil
-	case kindBigInt:
+		number, err := it.number()
+		return vm.ToValue(number), err
+	case kindBigInt, kindNegativeBigInt:
 		if d.isHost && len(it.Data) > maxBigInt {
 			return nil, errGarbled
 		}
 		n := new(big.Int).SetBytes(it.Data)
-		if it.Number < 0 {
+		if it.Kind == kindNegativeBigInt {
 			n.Neg(n)
 		}
 		return vm.ToValue(n), nil
@@ -96,7 +98,11 @@ func (d *decoder) value(it item) (goja.Value, error) {
 		}
 		return goja.StringFromUTF16(units), nil
 	case kindDate:
-		return d.construct("Date", vm.ToValue(it.Number))
+		time, err := it.number()
+		if err != nil {
+			return nil, err
+		}
+		return d.construct("Date", vm.ToValue(time))
 	case kindBytes:
 		return bind.Value(d.loader, it.Data)
 	case kindArrayBuffer:

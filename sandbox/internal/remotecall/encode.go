@@ -1,7 +1,6 @@
 package remotecall
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/binary"
 	"fmt"
@@ -25,7 +24,7 @@ import (
 type encoder struct {
 	*side
 	shape shape
-	out   bytes.Buffer
+	out   values
 	items int
 	outer []*goja.Object
 	keys  []string
@@ -34,7 +33,7 @@ type encoder struct {
 func (s *side) encode(value goja.Value, wanted shape) (values, error) {
 	e := encoder{side: s, shape: wanted}
 	err := e.value(value)
-	return e.out.Bytes(), err
+	return e.out, err
 }
 
 // encodeArguments takes the function's name, for errors.
@@ -45,17 +44,18 @@ func (s *side) encodeArguments(name string, arguments []goja.Value, wanted shape
 			return nil, within(err, "ERR_INVALID_ARG_TYPE", fmt.Sprintf("Argument %d of %s", i+1, name))
 		}
 	}
-	return e.out.Bytes(), nil
+	return e.out, nil
 }
 
-func (e *encoder) put(k kind, number float64, data []byte) error {
-	if e.items++; e.items > maxItems || e.out.Len()+len(data) > maxBytes {
+func (e *encoder) put(k kind, data []byte) error {
+	if e.items++; e.items > maxItems || len(e.out)+len(data) > maxBytes {
 		return tooLarge()
 	}
 	if e.items%4096 == 0 {
 		e.realm.Poll()
 	}
-	return cbor.MarshalToBuffer(&item{Kind: k, Number: number, Data: data}, &e.out)
+	e.out = e.out.with(k, data)
+	return nil
 }
 
 func (e *encoder) refuse(format string, args ...any) error {
@@ -81,19 +81,22 @@ func (e *encoder) value(v goja.Value) error {
 	}
 	switch {
 	case v == nil || goja.IsUndefined(v):
-		return e.put(kindUndefined, 0, nil)
+		return e.put(kindUndefined, nil)
 	case goja.IsNull(v):
-		return e.put(kindNull, 0, nil)
+		return e.put(kindNull, nil)
 	case goja.IsNumber(v):
-		return e.put(kindNumber, v.ToFloat(), nil)
+		return e.put(kindNumber, numberData(v.ToFloat()))
 	case goja.IsBigInt(v):
 		n := v.Export().(*big.Int)
 		if !e.isHost && n.BitLen() > 8*maxBigInt {
 			return fault.New(fault.RangeError, fault.CodeLimit, "the BigInt is too large to leave a sandbox: the limit is %d bits", 8*maxBigInt)
 		}
-		return e.put(kindBigInt, float64(n.Sign()), n.Bytes())
+		if n.Sign() < 0 {
+			return e.put(kindNegativeBigInt, n.Bytes())
+		}
+		return e.put(kindBigInt, n.Bytes())
 	default:
-		return e.put(kindBoolean, v.ToFloat(), nil)
+		return e.put(kindOfBoolean(v.ToBoolean()), nil)
 	}
 }
 
@@ -102,13 +105,13 @@ func (e *encoder) text(s goja.String) error {
 		return tooLarge()
 	}
 	if text := s.String(); !strings.Contains(text, "\uFFFD") {
-		return e.put(kindString, 0, []byte(text))
+		return e.put(kindString, []byte(text))
 	}
 	units := make([]byte, 0, 2*s.Length())
 	for i := range s.Length() {
 		units = binary.BigEndian.AppendUint16(units, s.CharAt(i))
 	}
-	return e.put(kindUTF16, 0, units)
+	return e.put(kindUTF16, units)
 }
 
 func (e *encoder) object(o *goja.Object) error {
@@ -135,9 +138,9 @@ func (e *encoder) object(o *goja.Object) error {
 		return e.memory(o, class)
 	case "Date":
 		if t, valid := o.Export().(time.Time); valid {
-			return e.put(kindDate, float64(t.UnixMilli()), nil)
+			return e.put(kindDate, numberData(float64(t.UnixMilli())))
 		}
-		return e.put(kindDate, math.NaN(), nil)
+		return e.put(kindDate, numberData(math.NaN()))
 	case "Map":
 		return e.collection(kindMap, o)
 	case "Set":
@@ -198,9 +201,9 @@ func (e *encoder) memory(o *goja.Object, class string) error {
 	}
 	switch class {
 	case "ArrayBuffer":
-		return e.put(kindArrayBuffer, 0, o.Export().(goja.ArrayBuffer).Bytes())
+		return e.put(kindArrayBuffer, o.Export().(goja.ArrayBuffer).Bytes())
 	case "Uint8Array":
-		return e.put(kindBytes, 0, o.Export().([]byte))
+		return e.put(kindBytes, o.Export().([]byte))
 	default:
 		return e.list(o)
 	}
@@ -211,7 +214,7 @@ func (e *encoder) list(o *goja.Object) error {
 	if length > maxItems {
 		return tooLarge()
 	}
-	err := e.put(kindArray, 0, nil)
+	err := e.put(kindArray, nil)
 	for i := int64(0); i < length && err == nil; i++ {
 		err = e.value(ecma.GetIndex(o, i))
 	}
@@ -219,7 +222,7 @@ func (e *encoder) list(o *goja.Object) error {
 }
 
 func (e *encoder) collection(k kind, o *goja.Object) error {
-	err := e.put(k, 0, nil)
+	err := e.put(k, nil)
 	if err != nil {
 		return err
 	}
@@ -241,7 +244,7 @@ func (e *encoder) end(err error) error {
 	if err != nil {
 		return err
 	}
-	return e.put(kindEnd, 0, nil)
+	return e.put(kindEnd, nil)
 }
 
 func (e *encoder) properties(k kind, data []byte, o *goja.Object) error {
@@ -251,7 +254,7 @@ func (e *encoder) properties(k kind, data []byte, o *goja.Object) error {
 			data = []byte(keyless.Class(o))
 		}
 	}
-	if err := e.put(k, 0, data); err != nil {
+	if err := e.put(k, data); err != nil {
 		return err
 	}
 	for _, key := range keys {
@@ -284,7 +287,7 @@ func (e *encoder) properties(k kind, data []byte, o *goja.Object) error {
 
 // property leaves out one for which get returns nil.
 func (e *encoder) property(k kind, key string, get func() goja.Value) (err error) {
-	start := e.out.Len()
+	start := len(e.out)
 	e.keys = append(e.keys, key)
 	defer func() { e.keys = e.keys[:len(e.keys)-1] }()
 	if thrown := e.realm.VM.Try(func() {
@@ -292,8 +295,8 @@ func (e *encoder) property(k kind, key string, get func() goja.Value) (err error
 		if value == nil {
 			return
 		}
-		if err = e.put(k, 0, []byte(key)); err == nil && k == kindToJSON && value == e.outer[len(e.outer)-1] {
-			e.out.Truncate(start) // it stands for itself
+		if err = e.put(k, []byte(key)); err == nil && k == kindToJSON && value == e.outer[len(e.outer)-1] {
+			e.out = e.out[:start] // it stands for itself
 		} else if err == nil {
 			err = e.value(value)
 		}
@@ -303,9 +306,9 @@ func (e *encoder) property(k kind, key string, get func() goja.Value) (err error
 	if limit, ok := err.(*fault.Fault); err == nil || e.isHost || ok && limit.Code == fault.CodeLimit { //nolint:errorlint // unwrapping a thrown value runs script code
 		return err
 	}
-	e.out.Truncate(start)
+	e.out = e.out[:start]
 	data, err := cbor.Marshal(e.describe(err))
-	return cmp.Or(err, e.put(k, 0, []byte(key)), e.put(kindFailure, 0, data))
+	return cmp.Or(err, e.put(k, []byte(key)), e.put(kindFailure, data))
 }
 
 func tooLarge() error {

@@ -160,9 +160,7 @@ func Call[T any](ctx context.Context, host *Host, conn *rpc.Conn, request, metho
 	if err != nil {
 		return none, err
 	}
-	host.call.Store(&ctx)
-	answer, err := rpc.CallDirect[reply](ctx, conn, callMethod, callRequest{Request: []byte(request), Method: []byte(method), Arguments: arguments, Result: shapeOf(t)})
-	host.call.Store(nil)
+	answer, err := host.ask(ctx, conn, &callRequest{Request: []byte(request), Method: []byte(method), Arguments: arguments, Result: shapeOf(t)})
 	if err != nil || !answer.Fit {
 		host.unfit.Store(true)
 	}
@@ -173,6 +171,16 @@ func Call[T any](ctx context.Context, host *Host, conn *rpc.Conn, request, metho
 		return readInTime[T](ctx, host, answer)
 	}
 	return read[T](ctx, host, answer)
+}
+
+func (h *Host) ask(ctx context.Context, conn *rpc.Conn, request *callRequest) (reply, error) {
+	h.call.Store(&ctx)
+	defer h.call.Store(nil)
+	flat, err := rpc.CallDirect[values](ctx, conn, callMethod, request.flatten())
+	if err != nil {
+		return reply{}, err
+	}
+	return parseReply(flat)
 }
 
 // readInTime gives up when ctx ends, since the conversion of a large value can be slow to notice.

@@ -225,8 +225,17 @@ func FuzzParent(f *testing.F) {
 		for length, number := len(seed), -2; length >= 0; length, number = length-17, number+1 {
 			f.Add([]byte(seed[:length]), number)
 		}
+		for _, answer := range []reply{{Result: seed, Fit: true}, {Failure: &failure{Message: seed, Line: 1}}} {
+			flat, _ := answer.flatten()
+			f.Add([]byte(flat), 0)
+		}
 	}
 	f.Fuzz(func(t *testing.T, data []byte, number int) {
+		if answer, err := parseReply(data); err == nil {
+			if _, err := read[any](t.Context(), host, answer); strings.Contains(fmt.Sprint(err), "[ERR_GO_PANIC]") {
+				t.Error(err)
+			}
+		}
 		_, valueErr := read[any](t.Context(), host, reply{Result: data})
 		_, failureErr := read[any](t.Context(), host, reply{Failure: &failure{Excerpt: data, File: data, InText: true, Caret: number, Sentinel: number, HostError: uint64(number)}})
 		answer, _ := host.answer(t.Context(), hostRequest{Member: number % 2, Arguments: data})

@@ -12,8 +12,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/fxamacker/cbor/v2"
-
 	"github.com/cjs/cjs/sandbox/internal/rpc"
 )
 
@@ -33,62 +31,7 @@ const (
 	maxAsyncCalls = rpc.MaxInFlight / 2
 )
 
-// values is a CBOR sequence of items, in which a container's members follow it up to an end.
-// Being flat, it leaves the bound on depth to this package.
-type values []byte
-
-// count returns the number of items, as far as a decoder would go.
-func (v values) count() (n int64) {
-	for err := error(nil); len(v) > 0 && n < maxItems && err == nil; n++ {
-		v, err = cbor.UnmarshalFirst(v, new(skipped))
-	}
-	return n
-}
-
-type skipped struct{}
-
-func (*skipped) UnmarshalCBOR([]byte) error { return nil }
-
-type item struct {
-	_      struct{} `cbor:",toarray"`
-	Kind   kind
-	Number float64
-	Data   []byte
-}
-
-type kind uint8
-
-const (
-	kindEnd kind = iota
-	kindUndefined
-	kindNull
-	kindBoolean
-	kindNumber
-	kindBigInt // Data is the magnitude, and Number the sign
-	kindString
-	kindUTF16 // a string that UTF-8 may not hold, big-endian
-
-	// The rest are not primitives.
-	kindDate
-	kindBytes
-	kindArrayBuffer
-	kindArray
-	kindSet
-	kindMap    // keys and values take turns
-	kindObject // Data is its keyless.Class, and properties follow
-	kindError  // Data is a failure, and properties follow
-
-	// These name a property, whose value follows.
-	kindKey
-	kindHiddenKey // it is inherited, or not enumerable
-	kindToJSON    // the value is what the method returned
-
-	// kindFailure stands for a property's value that could not be copied, which matters only if Go reads it.
-	kindFailure
-)
-
 type callRequest struct {
-	_               struct{} `cbor:",toarray"`
 	Request, Method []byte
 	Arguments       values
 	Result          shape

@@ -22,10 +22,10 @@ import (
 func Serve(mux *rpc.Mux, loader *cjs.Loader) {
 	var mu sync.Mutex
 	w := &worker{newSide(loader, nil), exported.Modules{Loader: loader}}
-	rpc.Handle(mux, callMethod, func(ctx context.Context, request callRequest) (reply, error) {
+	rpc.Handle(mux, callMethod, func(ctx context.Context, flat values) (values, error) {
 		mu.Lock()
 		defer mu.Unlock()
-		return w.answer(ctx, &request), nil
+		return w.answer(ctx, parseCall(flat)).flatten()
 	})
 }
 

@@ -43,7 +43,7 @@ func New(r io.Reader, w io.Writer, mux *Mux) *Conn {
 		mux = new(Mux)
 	}
 	life, end := context.WithCancelCause(context.Background())
-	return &Conn{
+	c := &Conn{
 		r: bufio.NewReaderSize(r, 16<<10), w: w, mux: mux, life: life, end: end,
 		reading:      make(chan struct{}, 1),
 		readerWanted: make(chan struct{}, 1),
@@ -54,6 +54,8 @@ func New(r io.Reader, w io.Writer, mux *Mux) *Conn {
 		awaited:      map[uint64]awaited{},
 		serving:      map[uint64]context.CancelCauseFunc{},
 	}
+	context.AfterFunc(life, c.cancelAll)
+	return c
 }
 
 // read handles one message, and reports whether it was for CallDirect or Attend. It needs the turn.
@@ -98,6 +100,11 @@ func (c *Conn) dispatch(m message) (direct bool, err error) {
 
 // acquire takes a place in a semaphore.
 func (c *Conn) acquire(ctx context.Context, semaphore chan struct{}) error {
+	select {
+	case semaphore <- struct{}{}: // cheaper than the full select
+		return nil
+	default:
+	}
 	select {
 	case semaphore <- struct{}{}:
 		return nil

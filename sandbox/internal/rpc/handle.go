@@ -69,7 +69,10 @@ func (c *Conn) accept(m message) (direct bool, err error) {
 	if c.serving[m.ID] != nil {
 		return false, fmt.Errorf("%w: two requests share a number", ErrProtocol)
 	}
-	ctx, cancel := context.WithCancelCause(c.life)
+	ctx, cancel := context.WithCancelCause(context.Background()) // see cancelAll
+	if c.life.Err() != nil {
+		cancel(context.Cause(c.life))
+	}
 	c.serving[m.ID] = cancel
 	serve := c.mux.serve
 	if c.servingBytes+m.size() > maxBytesInFlight {
@@ -91,6 +94,15 @@ func (c *Conn) accept(m message) (direct bool, err error) {
 		go c.work(job)
 	}
 	return false, nil
+}
+
+// cancelAll ends the handlers' contexts once c has ended, which is cheaper than deriving each from c.life.
+func (c *Conn) cancelAll() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, cancel := range c.serving {
+		cancel(context.Cause(c.life))
+	}
 }
 
 // Attend runs on this goroutine each request that comes while no other is in flight, which is faster. It returns when c ends.

@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/fxamacker/cbor/v2"
+	"golang.org/x/crypto/cryptobyte"
 )
 
 // The limits hold in each direction.
@@ -38,14 +39,14 @@ const (
 	kindTimeout // a cancellation by a deadline
 )
 
-// On the wire, a message is its length and two CBOR items: the header and the body.
+// On the wire, a message is its length, its header and a CBOR item, the body.
 type message struct {
 	header
 	body []byte
 }
 
+// A header is a byte, eight bytes, and the name after a byte for its length. As CBOR it would cost as much as a small body.
 type header struct {
-	_    struct{} `cbor:",toarray"`
 	Kind kind
 	ID   uint64
 	Name string
@@ -65,15 +66,14 @@ var (
 
 // encode refuses what the peer would, so that a value over a limit fails only its own call.
 func encode[Body any](head header, body Body) ([]byte, error) {
-	buffer := bytes.NewBuffer(make([]byte, prefixSize, 128))
-	if err := encoding.MarshalToBuffer(head, buffer); err != nil {
-		return nil, err
-	}
-	start := buffer.Len()
+	frame := append(make([]byte, prefixSize, 128), byte(head.Kind))
+	frame = binary.BigEndian.AppendUint64(frame, head.ID)
+	frame = append(append(frame, byte(len(head.Name))), head.Name...)
+	start, buffer := len(frame), bytes.NewBuffer(frame)
 	if err := encoding.MarshalToBuffer(body, buffer); err != nil {
 		return nil, err
 	}
-	frame := buffer.Bytes()
+	frame = buffer.Bytes()
 	size := len(frame) - prefixSize
 	if size > MaxSize {
 		return nil, fmt.Errorf("a message of %d bytes is over the limit of %d", size, MaxSize)
@@ -100,10 +100,12 @@ func readMessage(r io.Reader) (m message, err error) {
 	if _, err := io.ReadFull(r, frame); err != nil {
 		return m, fmt.Errorf("%w: %w", ErrClosed, io.ErrUnexpectedEOF)
 	}
-	if m.body, err = decoding.UnmarshalFirst(frame, &m.header); err == nil {
-		err = decoding.Wellformed(m.body)
+	rest, name := cryptobyte.String(frame), cryptobyte.String(nil)
+	if !rest.ReadUint8((*uint8)(&m.Kind)) || !rest.ReadUint64(&m.ID) || !rest.ReadUint8LengthPrefixed(&name) {
+		return m, fmt.Errorf("%w: its header is cut short", ErrProtocol)
 	}
-	if err != nil {
+	m.Name, m.body = string(name), rest
+	if err := decoding.Wellformed(m.body); err != nil {
 		return m, garbled(err)
 	}
 	return m, nil
