@@ -82,7 +82,7 @@ func (l *Loader) dependOn(m *moduleapi.Module, found *fscache.Resolution) {
 		}
 	}
 	var rec *record
-	if filename := m.LoadedFrom(); filename != "" {
+	if filename := m.LoadedFrom(); filename != "" && m != l.api.Host {
 		if rec = l.files.records[filename]; rec == nil {
 			rec = l.files.records[files.Join(l.dir, filename)]
 		}

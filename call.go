@@ -19,10 +19,11 @@ type calls struct {
 	contexts    []context.Context                     // outermost first
 	route       func(context.Context) context.Context // see seam.PoolHost
 	trampoline  goja.Value
-	step        goja.Value // Loader.step, which is made once because making a function costs as much as a call
-	entering    *entry     // what step is about to run
-	jobsFirst   bool       // Node runs a main ES module from a promise job, so its jobs come before its ticks
-	interrupted bool       // a call was cut short, so scripts may have been left halfway
+	step        goja.Value         // Loader.step, which is made once because making a function costs as much as a call
+	entering    *entry             // what step is about to run
+	frame       [1]goja.StackFrame // for inScript
+	jobsFirst   bool               // Node runs a main ES module from a promise job, so its jobs come before its ticks
+	interrupted bool               // a call was cut short, so scripts may have been left halfway
 }
 
 // goja runs promise jobs whenever a call returns to an empty stack. Entering through
@@ -95,7 +96,7 @@ func (l *Loader) Do(ctx context.Context, call func() error) error {
 	return err
 }
 
-func (l *Loader) inScript() bool { return len(l.vm.CaptureCallStack(1, nil)) > 0 }
+func (l *Loader) inScript() bool { return len(l.vm.CaptureCallStack(1, l.calls.frame[:0])) > 0 }
 
 func (l *Loader) drainUnlessJobsFirst() error {
 	if l.calls.jobsFirst {
@@ -160,15 +161,13 @@ func (l *Loader) step(goja.FunctionCall) goja.Value {
 }
 
 // holdJobs is for a Go function that may itself be a promise's handler, and so have no script below it.
-func (l *Loader) holdJobs(call func()) {
-	if l.inScript() {
-		call()
-		return
+func (l *Loader) holdJobs(function func(goja.FunctionCall) goja.Value) func(goja.FunctionCall) goja.Value {
+	return func(call goja.FunctionCall) goja.Value {
+		if l.inScript() {
+			return function(call)
+		}
+		return ecma.Invoke(ecma.Callable(l.calls.trampoline), goja.Undefined(), l.vm.ToValue(func(goja.FunctionCall) goja.Value { return function(call) }))
 	}
-	ecma.Invoke(ecma.Callable(l.calls.trampoline), goja.Undefined(), l.vm.ToValue(func(goja.FunctionCall) goja.Value {
-		call()
-		return goja.Undefined()
-	}))
 }
 
 // watch interrupts the runtime when ctx ends, until the returned function is called.

@@ -49,8 +49,9 @@ func (m *Module) callHost(fill func(*Module) error) error {
 
 // guarded enters the guard for the host, and takes a step there with the loader's own handle.
 func guarded[T any](m *Module, load *load, step func(*Module) (T, error)) (result T, err error) {
+	own := m.loader.module(m.state, load) // a closure over m would put every handle on the heap
 	err = m.loader.Do(m.loader.Context(), func() (err error) {
-		result, err = step(m.loader.module(m.state, load))
+		result, err = step(own)
 		return err
 	})
 	return unlessFailed(result, err)

@@ -167,8 +167,5 @@ func (s scriptSteps) SyncBuiltins() error {
 }
 
 func (s scriptSteps) Native(body moduleapi.Method) func(goja.FunctionCall) goja.Value {
-	return func(call goja.FunctionCall) (result goja.Value) {
-		s.l.holdJobs(func() { result = s.l.valueOrThrow(body(call)) })
-		return result
-	}
+	return s.l.holdJobs(func(call goja.FunctionCall) goja.Value { return s.l.valueOrThrow(body(call)) })
 }
