@@ -7,6 +7,9 @@ import (
 	"time"
 )
 
+// runtimeStderr is where Go's runtime reports. A worker points os.Stderr at its scripts' output.
+var runtimeStderr = os.Stderr
+
 // watchMemory ends the process, as Go's runtime would, once it has grown by more than memory bytes.
 // It looks only at intervals, so it is no hard limit.
 func watchMemory(memory int64) {
@@ -15,7 +18,7 @@ func watchMemory(memory int64) {
 		for usedMemory() <= limit {
 			time.Sleep(10 * time.Millisecond)
 		}
-		fmt.Fprintln(os.Stderr, "fatal error: out of memory")
+		fmt.Fprintln(runtimeStderr, "fatal error: out of memory")
 		os.Exit(2)
 	}()
 }
