@@ -98,8 +98,11 @@ func (c *Conn) dispatch(m message) (direct bool, err error) {
 	}
 }
 
-// acquire takes a place in a semaphore.
+// acquire takes a place in a semaphore, unless c has ended.
 func (c *Conn) acquire(ctx context.Context, semaphore chan struct{}) error {
+	if err := c.Err(); err != nil {
+		return err
+	}
 	select {
 	case semaphore <- struct{}{}: // cheaper than the full select
 		return nil

@@ -3,6 +3,7 @@ package rpc
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"io"
 	"net"
@@ -138,10 +139,13 @@ func garbledStreams() map[string][]byte {
 	for id := range uint64(MaxInFlight + 1) {
 		flood = append(flood, frameOf(kindRequest, id, "wait")...)
 	}
-	deep := slices.Concat([]byte{0, 0, 8, 5, 0x83, 1, 1, 0x60}, bytes.Repeat([]byte{0x81}, 2048), []byte{0})
+	deep := frameOf(kindRequest, 1, "echo")
+	deep = slices.Insert(deep, len(deep)-1, bytes.Repeat([]byte{0x81}, MaxDepth+1)...)
+	binary.BigEndian.PutUint32(deep, uint32(len(deep)-prefixSize))
 	return map[string][]byte{
 		"text":        []byte("hello, world"),
 		"empty":       {0, 0, 0, 0},
+		"short name":  {0, 0, 0, 11, byte(kindRequest), 0, 0, 0, 0, 0, 0, 0, 1, 2, 'a'},
 		"kind":        frameOf(9, 1, ""),
 		"stray reply": frameOf(kindReply, 1, ""),
 		"same number": bytes.Repeat(frameOf(kindRequest, 1, "wait"), 2),
@@ -158,6 +162,35 @@ func TestGarbledMessagesEndTheConnection(t *testing.T) {
 		}
 		if _, err := Call[int](t.Context(), conn, "echo", 1); !errors.Is(err, ErrProtocol) {
 			t.Errorf("%s: Call gave %v", name, err)
+		}
+	}
+}
+
+func TestNothingIsSentAfterTheEnd(t *testing.T) {
+	var sent bytes.Buffer
+	conn := New(strings.NewReader(""), &sent, nil)
+	if err := conn.Serve(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Call[int](t.Context(), conn, "echo", 1); !errors.Is(err, ErrClosed) || sent.Len() > 0 {
+		t.Errorf("got %v, and sent %d bytes", err, sent.Len())
+	}
+}
+
+func TestTheEndCancelsHandlers(t *testing.T) {
+	mux, causes := new(Mux), make(chan error)
+	Handle(mux, "wait", func(ctx context.Context, _ int) (int, error) {
+		<-ctx.Done()
+		causes <- context.Cause(ctx)
+		return 0, nil
+	})
+	stream := slices.Concat(frameOf(kindRequest, 1, "wait"), frameOf(kindRequest, 2, "wait"))
+	if err := New(bytes.NewReader(stream), io.Discard, mux).Serve(); err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		if cause := <-causes; !errors.Is(cause, ErrClosed) {
+			t.Errorf("got %v", cause)
 		}
 	}
 }

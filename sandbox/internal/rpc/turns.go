@@ -16,7 +16,7 @@ const patience = 2 * time.Millisecond
 // Serve reads until the stream ends or a message is garbled, then fails all calls and cancels
 // all handlers. It returns nil if the stream ended between messages.
 func (c *Conn) Serve() error {
-	for c.acquire(context.Background(), c.reading) == nil && c.life.Err() == nil {
+	for c.acquire(context.Background(), c.reading) == nil {
 		for direct := false; c.life.Err() == nil && (!direct || c.awaitsReplies()); {
 			direct = c.read()
 		}
