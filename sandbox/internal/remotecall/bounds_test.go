@@ -3,6 +3,7 @@ package remotecall
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -10,6 +11,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/bind"
 	"github.com/cjs/cjs/sandbox/internal/rpc"
 )
@@ -52,6 +54,45 @@ func TestLargeArgumentsTakeTurns(t *testing.T) {
 	}
 }
 
+func TestManyShortPartsTakeTurns(t *testing.T) {
+	p := newPair(t, "1")
+	p.host.parts = semaphore.NewWeighted(0)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	sum := slices.IndexFunc(p.host.description.Members, func(m member) bool { return m.Path[0] == "sum" })
+	if _, err := p.host.answer(ctx, hostRequest{Member: sum, Arguments: slices.Repeat(values{}.with(kindNull, nil), 500)}); !errors.Is(err, context.Canceled) {
+		t.Errorf("the call did not wait: %v", err)
+	}
+}
+
+func TestKeptErrorsCountTheirParts(t *testing.T) {
+	p := newPairWith(t, map[string]any{"buy": func([]*int) error { return errSoldOut }},
+		"(n) => { for (let i = 0; i < 8; i++) try { shop.buy(Array(n).fill(null)) } catch {} }")
+	_, err := Call[any](t.Context(), p.host, p.conn, "/main.js", "", []any{maxItems / 8})
+	if kept := len(p.host.kept.causes); err != nil || kept > 3 {
+		t.Errorf("got %v, and %d errors are kept", err, kept)
+	}
+}
+
+func TestHugeNamesCostNoWorker(t *testing.T) {
+	p, huge := newPair(t, "1"), strings.Repeat("x", rpc.MaxSize)
+	for _, names := range [][2]string{{huge, ""}, {"/main.js", huge}} {
+		if _, err := Call[any](t.Context(), p.host, p.conn, names[0], names[1], nil); err == nil || !p.host.Fit() {
+			t.Errorf("got %.200v, fit %t", err, p.host.Fit())
+		}
+	}
+}
+
+func TestHugeFailuresAreShortened(t *testing.T) {
+	for _, key := range []string{"name", "code", "message", "stack"} {
+		p := newPair(t, "(key, n) => { throw Object.assign(new Error('e'), {[key]: 'x'.repeat(1024).repeat(n / 1024)}) }")
+		_, err := Call[any](t.Context(), p.host, p.conn, "/main.js", "", []any{key, 4 * maxText})
+		if e, ok := errors.AsType[*cjs.Error](err); !ok || max(len(e.Name), len(e.Code), len(e.Message), len(e.Stack)) > 2*maxText || !p.host.Fit() {
+			t.Errorf("%s: got %.40v, fit %t", key, err, p.host.Fit())
+		}
+	}
+}
+
 func TestKeptErrorsAreBounded(t *testing.T) {
 	p := newPairWith(t, map[string]any{"buy": func(string) error { return errSoldOut }},
 		"(text) => { for (let i = 0; i < 8; i++) try { shop.buy(text) } catch {} shop.buy(text) }")
@@ -88,6 +129,15 @@ func TestDecodingALargeResult(t *testing.T) {
 	duringDecoding = func() { cancel(); <-t.Context().Done() }
 	if _, err := Call[slowText](ctx, p.host, p.conn, "/main.js", "", nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("a context that ends: got %v", err)
+	}
+}
+
+func TestDecodingManyShortParts(t *testing.T) {
+	p := newPair(t, "() => ['', ...Array(20000).fill(null)]")
+	ctx, cancel := context.WithCancel(t.Context())
+	duringDecoding = func() { cancel(); <-t.Context().Done() }
+	if _, err := Call[[]*slowText](ctx, p.host, p.conn, "/main.js", "", nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }
 

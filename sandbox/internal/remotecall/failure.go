@@ -74,11 +74,11 @@ func (s *side) describe(err error) *failure {
 	var e *cjs.Error
 	errors.As(s.errors.Error(err), &e)
 	f := &failure{
-		Name: []byte(e.Name), Code: []byte(e.Code), Message: shortened(e.Message), Hint: []byte(e.Hint), Request: shortened(e.Request),
-		File: []byte(e.File), Line: e.Line, Column: e.Column, Excerpt: []byte(e.Excerpt), Stack: shortened(e.Stack),
+		Name: shortened(e.Name), Code: shortened(e.Code), Message: shortened(e.Message), Hint: shortened(e.Hint), Request: shortened(e.Request),
+		File: shortened(e.File), Line: e.Line, Column: e.Column, Excerpt: []byte(e.Excerpt), Stack: shortened(e.Stack),
 	}
 	for _, file := range e.RequireStack {
-		f.RequireStack = append(f.RequireStack, []byte(file))
+		f.RequireStack = append(f.RequireStack, shortened(file))
 	}
 	if s.isHost {
 		f.HostError, f.Fatal, f.Stack = s.kept.add(e.Unwrap(), len(e.Message)+s.given), s.errors.Thrown(e) == nil, nil
@@ -107,9 +107,8 @@ func (s *side) describe(err error) *failure {
 }
 
 func shortened(text string) []byte {
-	const most = 1 << 20
-	if len(text) > most {
-		text = strings.ToValidUTF8(text[:most], "") + "..."
+	if len(text) > maxText {
+		text = strings.ToValidUTF8(text[:maxText], "") + "..."
 	}
 	return []byte(text)
 }

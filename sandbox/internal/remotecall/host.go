@@ -103,8 +103,8 @@ func (h *Host) answer(asked context.Context, request hostRequest) (reply, error)
 	if request.Member < 0 || request.Member >= len(members) || members[request.Member].Function == nil {
 		return reply{}, errors.New("sandbox: the host has no such function")
 	}
-	if len(request.Arguments) > smallArguments {
-		count := request.Arguments.count()
+	count := request.Arguments.count()
+	if count > smallArguments {
 		if err := h.parts.Acquire(asked, count); err != nil {
 			return reply{}, err
 		}
@@ -117,7 +117,7 @@ func (h *Host) answer(asked context.Context, request hostRequest) (reply, error)
 	if err != nil {
 		return reply{}, err
 	}
-	s.given = len(request.Arguments)
+	s.given = len(request.Arguments) + partBytes*int(count)
 	var answer reply
 	if answer.Result, err = s.callMember(ctx, members[request.Member], request.Arguments); err != nil {
 		answer = reply{Failure: s.describe(err)}
@@ -156,6 +156,9 @@ func Call[T any](ctx context.Context, host *Host, conn *rpc.Conn, request, metho
 	if part := exported.LivePart(t); part != nil {
 		return none, fmt.Errorf("sandbox: Call cannot return %s, because a %s cannot leave a sandbox; ask for data", t, part)
 	}
+	if max(len(request), len(method)) > maxText {
+		return none, fmt.Errorf("sandbox: the name of a module or a method is over %d MiB", maxText>>20)
+	}
 	arguments, err := host.encodeArguments(ctx, method, args)
 	if err != nil {
 		return none, err
@@ -167,7 +170,7 @@ func Call[T any](ctx context.Context, host *Host, conn *rpc.Conn, request, metho
 	if err != nil {
 		return none, err
 	}
-	if len(answer.Result) > smallResult {
+	if len(answer.Result) > smallResultBytes || answer.Result.count() > smallResult {
 		return readInTime[T](ctx, host, answer)
 	}
 	return read[T](ctx, host, answer)

@@ -62,7 +62,7 @@ func kindOfBoolean(b bool) kind {
 func (v values) with(k kind, data []byte) values {
 	builder := cryptobyte.NewBuilder(v)
 	builder.AddASN1(asn1.Tag(k), func(contents *cryptobyte.Builder) { contents.AddBytes(data) })
-	return builder.BytesOrPanic() // it would take 4 GiB, or a kind above 30
+	return builder.BytesOrPanic() // it would take a kind above 30, or 4 GiB, which maxBytes and maxText rule out
 }
 
 // take removes the first item, whose Data shares v's memory.

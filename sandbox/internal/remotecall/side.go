@@ -19,7 +19,7 @@ type side struct {
 	blank  *goja.Object
 	isHost bool
 	kept   *keptErrors // nil in a worker
-	given  int         // bytes of arguments in the worker's call that is being answered
+	given  int         // about the bytes of the decoded arguments, in the worker's call that is being answered
 }
 
 func newSide(loader *cjs.Loader, kept *keptErrors) *side {

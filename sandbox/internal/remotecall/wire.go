@@ -24,8 +24,12 @@ const (
 	maxItems = 1 << 20
 	// maxBigInt bounds the bytes of one that leaves a worker: nothing interrupts the parent while it writes the digits.
 	maxBigInt = 128 << 10
-	// Up to so many bytes, values cost the parent too little to guard against.
-	smallArguments, smallResult = 1 << 10, 64 << 10
+	// maxText bounds the bytes of a call's request and method, and of each text of a failure.
+	maxText = 1 << 20
+	// Up to so many parts, and bytes of a result, values cost the parent too little to guard against.
+	smallArguments, smallResult, smallResultBytes = 100, 4096, 64 << 10
+	// partBytes is about the least that a part takes once it is decoded. On the pipe it may take two.
+	partBytes = 16
 
 	// maxAsyncCalls leaves room among the requests in flight for files, output, HTTP and the other functions.
 	maxAsyncCalls = rpc.MaxInFlight / 2
