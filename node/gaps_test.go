@@ -123,6 +123,15 @@ func TestKnownGaps(t *testing.T) {
 			"1", "undefined",
 		},
 		{
+			"goja rejects after the job has ended, outside its async context",
+			`const storage = new (require('async_hooks').AsyncLocalStorage)();
+			return new Promise((resolve) => {
+				process.on('unhandledRejection', () => resolve(String(storage.getStore())));
+				storage.run(1, () => { Promise.resolve().then(() => { throw 0 }) });
+			})`,
+			"1", "undefined",
+		},
+		{
 			"goja rejects after the job has ended, outside the domain",
 			`return new Promise((resolve) => {
 				process.on('unhandledRejection', () => resolve('process'));

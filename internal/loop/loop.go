@@ -253,8 +253,16 @@ func (t *turn) poll() {
 func (t *turn) runPosted() {
 	l := t.loop
 	for left := l.waiting(); left > 0 && !t.over(); left-- {
-		t.step(func() error { return l.Uncaught(l.take()()) })
+		t.step(l.runNextPosted)
 	}
+}
+
+func (l *Loop) runNextPosted() error {
+	err := l.take()()
+	if err != nil && l.Culprit != nil {
+		defer l.enter(l.enter(l.Culprit)) // listeners hear of it in the async context that threw
+	}
+	return l.Uncaught(err)
 }
 
 func (t *turn) sleep() {
