@@ -50,11 +50,17 @@ func Install(realm *ecma.Realm, compile Compiler, stock bool) {
 		})
 	}
 	samples := e.Evaluate(sampleFunctions()).(*goja.Object)
+	var function *goja.Object
 	for i, keywords := range [...]string{"function", "async function", "function*"} {
 		// The host may have put something else there, to forbid making functions.
 		prototype := samples.GetIdx(int64(i)).(*goja.Object).Prototype()
 		if constructor, ok := prototype.Get("constructor").(*goja.Object); ok && constructor.Get("prototype") == goja.Value(prototype) {
 			e.replaceConstructor(constructor, keywords)
+			if i == 0 {
+				function = constructor
+			} else if function != nil { // goja has the others inherit from Function.prototype
+				_ = constructor.SetPrototype(function) // unless the host has frozen them
+			}
 		}
 	}
 }

@@ -38,6 +38,9 @@ func reflectGet(_ *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Val
 // setPatch is for a constructor that reads an array's elements where they lie, even if the array has an iterator of its own.
 func setPatch(name string) ecma.Patch {
 	return ecma.Within(name, func(r *ecma.Realm, constructor *goja.Object) {
+		if prototype, ok := constructor.Get("prototype").(*goja.Object); ok && name == "Set" {
+			setLikePatches.Apply(r, prototype)
+		}
 		arrayPrototype := r.VM.NewArray().Prototype()
 		r.ConvertArguments(name, constructor, func(args []goja.Value) []goja.Value {
 			list, ok := goja.FunctionCall{Arguments: args}.Argument(0).(*goja.Object)
