@@ -24,7 +24,7 @@ func pop(_ *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
 			return take(array, last)
 		}
 	}
-	return stock(call)
+	return orUndefined(stock(call)) // goja hands on a hole
 }
 
 func shift(_ *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
