@@ -9,6 +9,7 @@ import (
 	"github.com/cjs/cjs/internal/builtins/evals"
 	"github.com/cjs/cjs/internal/builtins/guards"
 	"github.com/cjs/cjs/internal/builtins/json"
+	"github.com/cjs/cjs/internal/builtins/language"
 	"github.com/cjs/cjs/internal/builtins/locale"
 	"github.com/cjs/cjs/internal/builtins/numbers"
 	"github.com/cjs/cjs/internal/builtins/regexps"
@@ -32,6 +33,7 @@ func (s *Shared) Install(vm *goja.Runtime, stock bool, compile evals.Compiler) {
 	}
 	realm := ecma.NewRealm(vm)
 	numbers.InstallPower(realm)
+	language.Install(realm)
 	evals.Install(realm, compile, stock)
 	if stock {
 		regexps.KeepStock(realm, s.patterns)

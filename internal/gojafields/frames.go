@@ -115,8 +115,6 @@ func AppendFrames(frames []Frame, runtime *goja.Runtime) []Frame {
 	for i := len(callers) - 1; ; i-- {
 		if call.prg != nil || call.sb > 0 {
 			frame := frameOf(call, stack, call.sb)
-			// A call from a script inherits its caller's newTarget. One from Go, as every new is, leaves this mark.
-			const fromGo = -2
 			if i >= 0 && callers[i].pc == fromGo && frame.Callee != nil && scripted.constructs(frame.Callee) {
 				frame.NewTarget, _ = call.newTarget.(*goja.Object)
 			}

@@ -28,6 +28,14 @@ func integer(value int, at file.Idx) *ast.NumberLiteral {
 	return &ast.NumberLiteral{Idx: at, Value: int64(value)}
 }
 
+func undefined(at file.Idx) ast.Expression {
+	return &ast.UnaryExpression{Operator: token.VOID, Idx: at, Operand: integer(0, at)}
+}
+
+func sequence(parts ...ast.Expression) ast.Expression {
+	return &ast.SequenceExpression{Sequence: parts}
+}
+
 // Array builds an array literal.
 func Array(at file.Idx, elements ...ast.Expression) *ast.ArrayLiteral {
 	return &ast.ArrayLiteral{LeftBracket: at, Value: elements, RightBracket: at}
@@ -58,4 +66,16 @@ func function(parameters []string, body *ast.BlockStatement, declarations []*ast
 		list.List = append(list.List, &ast.Binding{Target: Name(name, 1)})
 	}
 	return &ast.FunctionLiteral{Function: 1, ParameterList: list, Body: body, DeclarationList: declarations}
+}
+
+// CountDirectives counts the statements such as "use strict" that must stay first.
+func CountDirectives(list []ast.Statement) int {
+	for i, statement := range list {
+		if s, ok := statement.(*ast.ExpressionStatement); !ok {
+			return i
+		} else if _, ok := s.Expression.(*ast.StringLiteral); !ok {
+			return i
+		}
+	}
+	return len(list)
 }

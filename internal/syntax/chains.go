@@ -45,8 +45,7 @@ func (c *chainMender) replace(e ast.Expression) ast.Expression {
 	switch n := e.(type) {
 	case *ast.OptionalChain:
 		if !c.references[n] && leaks(n.Expression) {
-			at := n.Idx0()
-			return unchain(n, n, &ast.UnaryExpression{Operator: token.VOID, Idx: at, Operand: integer(0, at)})
+			return unchain(n, n, undefined(n.Idx0()))
 		}
 	case *ast.UnaryExpression:
 		if chain, ok := n.Operand.(*ast.OptionalChain); ok && n.Operator == token.DELETE && leaks(chain.Expression) {

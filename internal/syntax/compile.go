@@ -66,11 +66,16 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 	var jumps jumpMender
 	var cases caseScoper
 	var chains chainMender
+	var targets targetMender
+	var ownNames ownNameMender
 	err := t.Walk(Visitor{
 		Enter: func(node ast.Node) {
 			usage.nodes++
 			if usage.enter(node); isLeaf(node) {
 				return
+			}
+			if class, ok := node.(*ast.ClassLiteral); ok {
+				mendDerivedReturns(class) // first, since its jumps may need mending too
 			}
 			hoister.enter(node)
 			fields.enter(node)
@@ -78,6 +83,8 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 			regExps.enter(node)
 			cases.enter(node)
 			chains.enter(node)
+			targets.enter(node)
+			ownNames.enter(node, hoister.top().strict)
 			t.shortcuts.enter(node)
 		},
 		Leave: func(node ast.Node) {
@@ -90,6 +97,9 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 			jumps.leave(node)
 			regExps.leave(node)
 			cases.leave(node)
+			targets.leave(node, regExps.withs > 0)
+			ownNames.leave(node)
+			mendAlone(node, regExps.withs > 0)
 			t.shortcuts.leave(node, regExps.withs > 0)
 		},
 		Replace: func(e ast.Expression) ast.Expression {
@@ -101,11 +111,18 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 			switch n := e.(type) {
 			case *ast.RegExpLiteral:
 				return regExps.replace(n)
-			case *ast.OptionalChain, *ast.UnaryExpression:
+			case *ast.OptionalChain:
 				return chains.replace(e)
+			case *ast.UnaryExpression:
+				if deletesValue(n) {
+					return evaluateDeleted(n)
+				}
+				return ownNames.replace(chains.replace(e))
+			case *ast.MetaProperty:
+				return targets.replace(n, regExps.withs > 0)
 			case *ast.BinaryExpression, *ast.AssignExpression:
 				if regExps.withs == 0 {
-					return replacePower(e)
+					return ownNames.replace(replacePower(e))
 				}
 			case *ast.CallExpression:
 				if regExps.withs == 0 {
@@ -124,6 +141,26 @@ func (t *Tree) finalPass(usage *usage, replaceTemplate func(*ast.TemplateLiteral
 		},
 	})
 	return cmp.Or(err, regExps.failure)
+}
+
+// mendAlone makes up for goja where a node shows all that is needed. A with statement's object may claim a helper's name.
+func mendAlone(node ast.Node, insideWith bool) {
+	switch n := node.(type) {
+	case *ast.FunctionLiteral:
+		mendDefaults(n.ParameterList)
+	case *ast.ArrowFunctionLiteral:
+		mendDefaults(n.ParameterList)
+	case *ast.PropertyKeyed:
+		keepClassName(n)
+	case *ast.TryStatement:
+		hideFinalJump(n)
+	case *ast.LabelledStatement:
+		continueAtInnerLabel(n)
+	case *ast.ObjectPattern:
+		if !insideWith {
+			announceRest(n)
+		}
+	}
 }
 
 // isLeaf reports whether node is of the commonest kinds, which need nothing made up for.

@@ -9,14 +9,14 @@ import (
 // each break and continue of that into the real one, over whatever is there. So such code must not look dead.
 type jumpMender struct {
 	last   *ast.BranchStatement
-	before []*ast.BranchStatement // last, as each enclosing if and for began
+	before []*ast.BranchStatement // last, as each enclosing if, for and while began
 }
 
 func (j *jumpMender) enter(node ast.Node) {
 	switch n := node.(type) {
 	case *ast.BranchStatement:
 		j.last = n
-	case *ast.IfStatement, *ast.ForStatement:
+	case *ast.IfStatement, *ast.ForStatement, *ast.WhileStatement:
 		j.before = append(j.before, j.last)
 	}
 }
@@ -26,6 +26,8 @@ func (j *jumpMender) leave(node ast.Node) {
 	case *ast.IfStatement:
 		j.mendTest(&n.Test)
 	case *ast.ForStatement:
+		j.mendTest(&n.Test)
+	case *ast.WhileStatement:
 		j.mendTest(&n.Test)
 	case *ast.BlockStatement:
 		j.mendList(n.List)

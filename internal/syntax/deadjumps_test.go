@@ -10,7 +10,8 @@ import (
 func TestDeadJumpsLeaveLiveCodeAlone(t *testing.T) {
 	for _, dead := range []string{
 		"if (false) { # break; }", "if (!1) { # continue; }", "if ('a' === 'a'); else { # break; }", "if (0 && i) { # break outer; }",
-		"if (2 ** 2 < 0) { # break; }", "for (; null;) { # continue outer; }", "inner: { break inner; # break; }",
+		"if (2 ** 2 < 0) { # break; }", "for (; null;) { # continue outer; }", "while (!1) { # break outer; }",
+		"inner: { break inner; # break; }",
 		"switch (i) { default: break; # continue; }",
 		"switch (i) {" + strings.Repeat("case 9: break;", 30) + "default: if (false) { # break; } }",
 	} {

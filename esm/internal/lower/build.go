@@ -4,7 +4,6 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
-	"github.com/dop251/goja/unistring"
 
 	"github.com/cjs/cjs/internal/syntax"
 )
@@ -46,37 +45,4 @@ func discard(object ast.Expression, at file.Idx) ast.Statement {
 func tryCatch(body *ast.BlockStatement, handler ...ast.Statement) *ast.TryStatement {
 	at := body.LeftBrace
 	return &ast.TryStatement{Try: at, Body: body, Catch: &ast.CatchStatement{Catch: at, Parameter: syntax.Name(caught, at), Body: block(at, handler...)}}
-}
-
-// named builds `{[name]: value}[name]`, which gives an anonymous function or class the name that it would have had.
-func named(name unistring.String, value ast.Expression) ast.Expression {
-	switch v := value.(type) {
-	case *ast.ArrowFunctionLiteral:
-	case *ast.FunctionLiteral:
-		if v.Name != nil {
-			return value
-		}
-	case *ast.ClassLiteral:
-		if v.Name != nil {
-			return value
-		}
-	default:
-		return value
-	}
-	at := value.Idx0()
-	property := &ast.PropertyKeyed{Key: syntax.Text(name, at), Kind: ast.PropertyKindValue, Value: value, Computed: true}
-	holder := &ast.ObjectLiteral{LeftBrace: at, RightBrace: at, Value: []ast.Property{property}}
-	return &ast.BracketExpression{Left: holder, Member: syntax.Text(name, at), LeftBracket: at, RightBracket: at}
-}
-
-// countDirectives counts the statements such as "use strict" that must stay first.
-func countDirectives(list []ast.Statement) int {
-	for i, statement := range list {
-		if s, ok := statement.(*ast.ExpressionStatement); !ok {
-			return i
-		} else if _, ok := s.Expression.(*ast.StringLiteral); !ok {
-			return i
-		}
-	}
-	return len(list)
 }

@@ -67,7 +67,7 @@ func (c *constructs) nameGenerators(node ast.Node) {
 
 func (c *constructs) name(value ast.Expression, name unistring.String) {
 	if function := c.stamps[value]; function != nil {
-		value.(*ast.CallExpression).ArgumentList[0] = named(name, function)
+		value.(*ast.CallExpression).ArgumentList[0] = syntax.Named(name, function)
 	}
 }
 
@@ -140,7 +140,7 @@ func (c *constructs) stampsOf(statements []ast.Statement) (stamps []ast.Expressi
 
 func (c *constructs) stampDeclarations(scope *ast.BlockStatement) {
 	if stamps := c.stampsOf(scope.List); len(stamps) > 0 {
-		scope.List = slices.Insert(scope.List, countDirectives(scope.List), discard(&ast.SequenceExpression{Sequence: stamps}, stamps[0].Idx0()))
+		scope.List = slices.Insert(scope.List, syntax.CountDirectives(scope.List), discard(&ast.SequenceExpression{Sequence: stamps}, stamps[0].Idx0()))
 	}
 }
 

@@ -51,7 +51,7 @@ func (c *constructs) use(target ast.BindingTarget, value ast.Expression, awaits 
 	if awaits {
 		method = "useAsync"
 	}
-	return variable{resources, name.Idx}.call(method, named(name.Name, value))
+	return variable{resources, name.Idx}.call(method, syntax.Named(name.Name, value))
 }
 
 func (c *constructs) lowerUsing(declaration *ast.LexicalDeclaration) (using, awaits bool) {
@@ -74,7 +74,7 @@ func (c *constructs) lowerUsings(scope *ast.BlockStatement) {
 		}
 	}
 	if first != 0 {
-		start := countDirectives(scope.List)
+		start := syntax.CountDirectives(scope.List)
 		scope.List = slices.Concat(scope.List[:start], c.disposing(first, anyAwaits, scope.List[start:]...))
 	}
 }
@@ -138,6 +138,6 @@ func (c *constructs) functionsToVars(body *ast.BlockStatement, vars *[]*ast.Vari
 	if len(functions) > 0 {
 		at := functions[0].Idx0()
 		*vars = append(*vars, &ast.VariableDeclaration{Var: at, List: functions})
-		body.List = slices.Insert(body.List, countDirectives(body.List), ast.Statement(&ast.VariableStatement{Var: at, List: functions}))
+		body.List = slices.Insert(body.List, syntax.CountDirectives(body.List), ast.Statement(&ast.VariableStatement{Var: at, List: functions}))
 	}
 }
