@@ -11,7 +11,6 @@ import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
-	"github.com/dop251/goja/parser"
 
 	"github.com/cjs/cjs/internal/fault"
 )
@@ -42,7 +41,7 @@ type Options struct {
 
 // Parse reads source as the body of a function with the given parameters.
 func Parse(filename, source string, options Options, parameters ...string) (*Tree, error) {
-	program, err := goja.Parse(filename, source, parser.WithDisableSourceMaps)
+	program, err := parseText(filename, source, options.MaxDepth)
 	if err != nil {
 		if stopsAtReturn(err, source) {
 			return parseInside("(function(){", filename, source, options, parameters)
@@ -68,7 +67,7 @@ func ParseAsync(filename, source string, options Options, parameters ...string) 
 // parseInside is for statements that the parser takes only inside a function.
 func parseInside(header, filename, source string, options Options, parameters []string) (*Tree, error) {
 	text := header + WithoutShebang(source) + "\n})"
-	program, err := goja.Parse(filename, text, parser.WithDisableSourceMaps)
+	program, err := parseText(filename, text, options.MaxDepth)
 	if err != nil {
 		return nil, options.explain(err, filename, source, len(header))
 	}

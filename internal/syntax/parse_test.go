@@ -37,3 +37,16 @@ func TestGojaWordsItsNestingLimitAsWeExpect(t *testing.T) {
 		t.Errorf("past the limit, goja gives %v", err)
 	}
 }
+
+func TestParseRefusesSuspensionsAmongParameters(t *testing.T) {
+	for _, source := range []string{
+		"async function f(a = (await 1)) {}", "function* f(a = (yield)) {}", "function f(a = async (b = (await 1)) => {}) {}",
+		"async function f() { (a = (await 1)) => {} }", "function* f() { (a = async () => (await 1), b = (yield)) => {} }",
+		"function f(a = async () => (await 1)) {} a b",
+	} {
+		_, err := Parse("/a.js", source, Options{MaxDepth: 100})
+		if failure, ok := errors.AsType[*fault.Fault](err); !ok || failure.Class != fault.SyntaxError {
+			t.Errorf("%q: got %v, want a SyntaxError", source, err)
+		}
+	}
+}

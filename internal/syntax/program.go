@@ -3,7 +3,6 @@ package syntax
 import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/parser"
 )
 
 // Program is a global script that any runtime may run.
@@ -16,7 +15,7 @@ type Program struct {
 
 // ParseProgram reads source as a global script. Its statements are the body of the tree's Function.
 func ParseProgram(filename, source string, options Options) (*Tree, error) {
-	parsed, err := goja.Parse(filename, source, parser.WithDisableSourceMaps)
+	parsed, err := parseText(filename, source, options.MaxDepth)
 	if err != nil {
 		return nil, options.explain(err, filename, source, 0)
 	}

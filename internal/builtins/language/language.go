@@ -11,7 +11,7 @@ import (
 
 // reservedTries keeps goja's list of try blocks from moving. If it moves while a throw closes an iterator,
 // goja updates the old copy: a finally then swallows the error, and a catch catches what it throws itself.
-const reservedTries = 128
+const reservedTries = 64
 
 var targetHelper, restHelper = ecma.NewHidden(syntax.TargetHelper), ecma.NewHidden(syntax.RestHelper)
 

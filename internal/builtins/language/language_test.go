@@ -12,5 +12,9 @@ func TestCases(t *testing.T) {
 	if !gojafields.FramesKnown() {
 		t.Skip("these faults stay where goja's layout is unknown")
 	}
-	casetest.RunArchives(t, "testdata", asnode.Runner(), nil)
+	casetest.RunArchives(t, "testdata", asnode.Runner(), casetest.Gaps{
+		"gap-inside-with":       {Cause: "a with statement's object may claim a helper's name, and goja compiles an eval", Shows: "function function 0"},
+		"gap-rest-getters":      {Cause: "the helper needs a key, sees no symbols, and forwards through a Proxy", Shows: "1 0 1"},
+		"gap-very-deep-closing": {Cause: "goja updates the old copy of a list of try blocks that has moved", Shows: "swallowed"},
+	})
 }
