@@ -24,6 +24,11 @@ func TestKnownGaps(t *testing.T) {
 			"3", "0",
 		},
 		{
+			"scripts have no resolver",
+			`return require('dns').promises.lookup('name.invalid').catch((error) => error.code)`,
+			"ENOTFOUND", "ERR_NOT_SUPPORTED",
+		},
+		{
 			"goja has no Temporal for Stats to give",
 			`return 'mtimeInstant' in require('fs').statSync('.')`,
 			"true", "false",

@@ -89,6 +89,9 @@ func (p *Process) build(name string) *goja.Object {
 		exports = p.realm.Require(scriptOf(name)).ToObject(p.realm.VM)
 	}
 	leftout.Complete(p.realm, name, exports)
+	if name == "dns" {
+		p.core("dns/promises") // which is dns.promises, and needs its stand-ins too
+	}
 	p.realm.CoreNames = append(p.realm.CoreNames, name)
 	if p.cores == nil {
 		p.cores = map[string]*goja.Object{}

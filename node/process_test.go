@@ -175,9 +175,9 @@ func TestLeftOutLoadsAndThrowsOnUse(t *testing.T) {
 	exports, _ := start(t, `
 		for (const name of require('module').builtinModules) ({ ...require(name) });
 		class Socket extends require('net').Socket {}
-		const uses = [() => new Socket(), () => require('child_process').spawn('ls'), () => require('dns').promises.lookup('a'), () => require('tls').DEFAULT_CIPHERS];
+		const uses = [() => new Socket(), () => require('child_process').spawn('ls'), () => require('dns').promises.resolve('a'), () => require('tls').DEFAULT_CIPHERS];
 		module.exports = uses.map(use => { try { use() } catch (e) { return e.code + ' ' + e.message.split(' ')[0] + ' ' + e.message.includes('WithModule') } }).join('\n')`, node.Config{})
-	want := "ERR_NOT_SUPPORTED net.Socket true\nERR_NOT_SUPPORTED child_process.spawn true\nERR_NOT_SUPPORTED dns.promises.lookup true\nERR_NOT_SUPPORTED tls.DEFAULT_CIPHERS true"
+	want := "ERR_NOT_SUPPORTED net.Socket true\nERR_NOT_SUPPORTED child_process.spawn true\nERR_NOT_SUPPORTED dns/promises.resolve true\nERR_NOT_SUPPORTED tls.DEFAULT_CIPHERS true"
 	if exports.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", exports, want)
 	}

@@ -43,8 +43,8 @@ function randomBytes(size, callback) {
 function randomInt(min, max, callback) {
   if (max === undefined || typeof max === 'function') [min, max, callback] = [0, min, max];
   if (callback !== undefined) checkFunction(callback, 'callback');
-  if (!Number.isSafeInteger(min)) throw invalidArgType('min', 'integer', min);
-  if (!Number.isSafeInteger(max)) throw invalidArgType('max', 'integer', max);
+  if (!Number.isSafeInteger(min)) throw invalidArgType('min', 'a safe integer', min);
+  if (!Number.isSafeInteger(max)) throw invalidArgType('max', 'a safe integer', max);
   if (max <= min) throw outOfRange('max', `greater than the value of "min" (${min})`, max);
   if (max - min > MAX_RANGE) throw outOfRange('max - min', `<= ${MAX_RANGE}`, max - min);
   const value = min + native.below(max - min);

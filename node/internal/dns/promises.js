@@ -1,3 +1,11 @@
 'use strict';
 
-module.exports = { ...require('./codes') };
+const { checkArguments, find } = require('./lookup');
+
+/** @type {(hostname: string, options?: import('./lookup').Options | number) => Promise<import('./lookup').Address | import('./lookup').Address[]>} */
+function lookup(hostname, options) {
+  const checked = checkArguments(hostname, options);
+  return new Promise((resolve) => resolve(find(hostname, checked)));
+}
+
+module.exports = { lookup, ...require('./codes') };

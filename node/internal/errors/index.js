@@ -38,7 +38,10 @@ function coded(Class, code, message) {
  * @returns {string}
  */
 function show(value) {
-  if (typeof value === 'string') return `'${value.length > 28 ? `${value.slice(0, 25)}...` : value}'`;
+  if (typeof value === 'string') {
+    const start = value.length > 28 ? `${value.slice(0, 25)}...` : value;
+    return start.includes("'") ? JSON.stringify(start) : `'${start}'`;
+  }
   if (typeof value === 'bigint') return `${value}n`;
   if (Object(value) === value) return require('../util/inspect').inspect(value, { depth: 0 });
   return Object.is(value, -0) ? '-0' : String(value);
@@ -67,7 +70,7 @@ const roleOf = (name) => (name.includes('.') ? 'property' : 'argument');
 function invalidArgType(name, expected, actual) {
   const words = [expected].flat();
   const isClass = (word) => /^(?!Object$|Function$)[A-Z][a-zA-Z0-9]*$/.test(word);
-  const isType = (word) => /^([a-z]+|Object|Function)$/.test(word);
+  const isType = (word) => /^(string|number|boolean|bigint|symbol|[Oo]bject|[Ff]unction)$/.test(word);
   const classes = words.filter(isClass);
   // Beside a class, an object is told as an instance too.
   const isInstance = (word) => classes.length > 0 && /^object$/i.test(word);
@@ -89,7 +92,9 @@ function invalidArgType(name, expected, actual) {
  * @returns {TypeError}
  */
 function invalidArgValue(name, actual, reason = 'is invalid') {
-  return coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The ${roleOf(name)} '${name}' ${reason}. Received ${show(actual)}`);
+  const whole = require('../util/inspect').inspect(actual);
+  const shown = whole.length > 128 ? `${whole.slice(0, 128)}...` : whole;
+  return coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The ${roleOf(name)} '${name}' ${reason}. Received ${shown}`);
 }
 
 /** Sets the digits of a large integer in threes. */
