@@ -29,9 +29,12 @@ function checkConcurrency(concurrency) {
 const checkTags = (tags = []) =>
   checkArray(tags, 'options.tags').map((tag, i) => checkString(tag, `options.tags[${i}]`).toLowerCase());
 
-/** Calls a test's or a hook's function, which gets a callback if it asks for one. */
+/**
+ * Calls a test's or a hook's function, which gets a callback if it asks for one.
+ * However that ends, it takes as many promise jobs as in Node, since tests count on them to finish their plans.
+ */
 function invoke(fn, context) {
-  if (fn.length !== 2) return new Promise((resolve) => resolve(fn.call(context, context)));
+  if (fn.length !== 2) return new Promise((resolve) => resolve(Promise.resolve(fn.call(context, context))));
   return new Promise((resolve, reject) => {
     const done = Promise.withResolvers();
     let calls = 0;
@@ -39,7 +42,7 @@ function invoke(fn, context) {
       if (++calls === 2) throw failure('multipleCallbackInvocations', 'callback invoked multiple times');
       return error ? done.reject(error) : done.resolve();
     });
-    done.promise.then(resolve, reject);
+    done.promise.then().then(resolve, reject);
     if (result instanceof Promise) reject(failure('callbackAndPromisePresent', 'passed a callback but also returned a Promise'));
   });
 }

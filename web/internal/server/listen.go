@@ -147,7 +147,23 @@ func (l *listener) run() (err error) {
 
 func (l *listener) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	c := request.Context().Value(connectionKey{}).(*connection)
+	if headSize(request) >= l.server.MaxHeaderBytes { // net/http allows 4 KiB more
+		w.Header().Set("Connection", "close")
+		w.WriteHeader(http.StatusRequestHeaderFieldsTooLarge)
+		return
+	}
 	if l.target.Serve(c.open, w, request, c.deliver) != Complete {
 		panic(http.ErrAbortHandler)
 	}
+}
+
+// headSize counts what Node does: the target, and the headers' names and values.
+func headSize(request *http.Request) int {
+	size := len(request.RequestURI) + len("Host") + len(request.Host)
+	for name, values := range request.Header {
+		for _, value := range values {
+			size += len(name) + len(value)
+		}
+	}
+	return size
 }
