@@ -24,6 +24,11 @@ func TestKnownGaps(t *testing.T) {
 			"3", "0",
 		},
 		{
+			"Go's heap is not divided as V8's is",
+			`return require('v8').getHeapSpaceStatistics().length > 1`,
+			"true", "false",
+		},
+		{
 			"scripts have no resolver",
 			`return require('dns').promises.lookup('name.invalid').catch((error) => error.code)`,
 			"ENOTFOUND", "ERR_NOT_SUPPORTED",

@@ -44,6 +44,7 @@ type Loop struct {
 	failures   []failure // thrown where there was no caller to return them to
 	caught     int       // how many exceptions the scripts' listeners have taken
 	clock      clock
+	usage      usage
 	stopped    error
 }
 
@@ -164,6 +165,7 @@ func (l *Loop) Alive() bool {
 
 // Run turns the loop until nothing keeps it alive or done reports true.
 func (l *Loop) Run(ctx context.Context, done func() bool) error {
+	defer l.usage.setActive(l.usage.setActive(true))
 	turn := turn{loop: l, ctx: ctx, done: done}
 	turn.step(func() error { return nil })
 	for !turn.over() && l.Alive() {
@@ -267,6 +269,7 @@ func (l *Loop) runNextPosted() error {
 
 func (t *turn) sleep() {
 	l := t.loop
+	defer l.usage.setActive(l.usage.setActive(false))
 	var due <-chan time.Time
 	if len(l.timers.heap) > 0 {
 		timer := time.NewTimer(l.timers.heap[0].due - l.clock.now())

@@ -2,7 +2,7 @@
 
 const { checkFunction } = require('../errors/check');
 const { nextTick } = require('../timers/tasks');
-const { HINTS, checkArguments, find } = require('./lookup');
+const { HINTS, checkArguments, find, getDefaultResultOrder, setDefaultResultOrder } = require('./lookup');
 
 const FAMILY_NAMES = { __proto__: null, IPv4: 4, IPv6: 6 };
 
@@ -24,4 +24,11 @@ Object.defineProperty(lookup, Symbol.for('nodejs.util.promisify.custom'), {
     new Promise((resolve) => lookup(hostname, options, (_, address, family) => resolve(family ? { address, family } : address))),
 });
 
-module.exports = { lookup, ...HINTS, ...require('./codes'), promises: require('./promises') };
+module.exports = {
+  lookup,
+  getDefaultResultOrder,
+  setDefaultResultOrder,
+  ...HINTS,
+  ...require('./codes'),
+  promises: require('./promises'),
+};

@@ -14,6 +14,16 @@ const HINTS = { ADDRCONFIG: 32, ALL: 16, V4MAPPED: 8 };
 exports.HINTS = HINTS;
 
 const FAMILIES = [0, 4, 6];
+const ORDERS = ['verbatim', 'ipv4first', 'ipv6first'];
+let defaultOrder = 'verbatim';
+
+/** @type {() => string} */
+exports.getDefaultResultOrder = () => defaultOrder;
+
+/** @type {(order: string) => void} */
+exports.setDefaultResultOrder = (order) => {
+  defaultOrder = checkOneOf(order, 'dnsOrder', ORDERS);
+};
 
 /** @type {(hostname: unknown, options: unknown) => Options} */
 exports.checkArguments = (hostname, options) => {
@@ -26,8 +36,8 @@ exports.checkArguments = (hostname, options) => {
   checkOneOf(family ?? 0, 'options.family', FAMILIES);
   checkBoolean(all ?? false, 'options.all');
   checkBoolean(verbatim ?? true, 'options.verbatim');
-  checkOneOf(order ?? 'verbatim', 'options.order', ['verbatim', 'ipv4first', 'ipv6first']);
-  return { all, family, order };
+  checkOneOf(order ?? 'verbatim', 'options.order', ORDERS);
+  return { all, family, order: order ?? (typeof verbatim === 'boolean' ? 'verbatim' : undefined) };
 };
 
 /** @type {(hostname: string, options: Options) => Address | Address[]} */
@@ -38,7 +48,7 @@ exports.find = (hostname, { all, family, order }) => {
     found = ['127.0.0.1', '::1']
       .map((address) => ({ address, family: isIP(address) }))
       .filter((each) => !family || each.family === family);
-    if (order === 'ipv6first') found.reverse();
+    if ((order ?? defaultOrder) === 'ipv6first') found.reverse();
   } else if (!found[0].family) {
     const reason = 'only localhost and IP addresses can be looked up. A host can supply its own lookup with Process.Extend.';
     throw coded(Error, 'ERR_NOT_SUPPORTED', `dns.lookup of '${hostname}' is not supported: ${reason}`);

@@ -1,6 +1,6 @@
 'use strict';
 
-const { checkArguments, find } = require('./lookup');
+const { checkArguments, find, getDefaultResultOrder, setDefaultResultOrder } = require('./lookup');
 
 /** @type {(hostname: string, options?: import('./lookup').Options | number) => Promise<import('./lookup').Address | import('./lookup').Address[]>} */
 function lookup(hostname, options) {
@@ -8,4 +8,4 @@ function lookup(hostname, options) {
   return new Promise((resolve) => resolve(find(hostname, checked)));
 }
 
-module.exports = { lookup, ...require('./codes') };
+module.exports = { lookup, getDefaultResultOrder, setDefaultResultOrder, ...require('./codes') };

@@ -6,6 +6,7 @@ const { EventTarget } = require('../web/events');
 const entries = require('./entries');
 const { PerformanceObserver, PerformanceObserverEntryList, publish } = require('./observer');
 const timeline = require('./timeline');
+const { eventLoopUtilization } = require('./utilization');
 
 const { PerformanceEntry, PerformanceMark, PerformanceMeasure, firstString, internal, now } = entries;
 const timeOrigin = Date.now() - now();
@@ -128,10 +129,22 @@ class Performance extends EventTarget {
 }
 
 Performance.prototype.timerify = timerify;
-Performance.prototype.eventLoopUtilization = require('../leftout').function(
-  'performance.eventLoopUtilization',
-  'eventLoopUtilization',
-);
+Performance.prototype.eventLoopUtilization = eventLoopUtilization;
+
+const constants = {
+  NODE_PERFORMANCE_GC_MAJOR: 4,
+  NODE_PERFORMANCE_GC_MINOR: 1,
+  NODE_PERFORMANCE_GC_MINOR_MARK_SWEEP: 2,
+  NODE_PERFORMANCE_GC_INCREMENTAL: 8,
+  NODE_PERFORMANCE_GC_WEAKCB: 16,
+  NODE_PERFORMANCE_GC_FLAGS_NO: 0,
+  NODE_PERFORMANCE_GC_FLAGS_CONSTRUCT_RETAINED: 2,
+  NODE_PERFORMANCE_GC_FLAGS_FORCED: 4,
+  NODE_PERFORMANCE_GC_FLAGS_SYNCHRONOUS_PHANTOM_PROCESSING: 8,
+  NODE_PERFORMANCE_GC_FLAGS_ALL_AVAILABLE_GARBAGE: 16,
+  NODE_PERFORMANCE_GC_FLAGS_ALL_EXTERNAL_MEMORY: 32,
+  NODE_PERFORMANCE_GC_FLAGS_SCHEDULE_IDLE: 64,
+};
 
 /** @type {Partial<typeof import('perf_hooks')>} */
 module.exports = {
@@ -146,6 +159,8 @@ module.exports = {
   },
   createHistogram: (options) => require('./histogram').createHistogram(options),
   monitorEventLoopDelay: (options) => require('./histogram').monitorEventLoopDelay(options),
+  constants,
+  eventLoopUtilization,
   timerify,
   performance: new Performance(internal),
 };

@@ -42,6 +42,10 @@ func Bindings(r *realm.Realm) realm.Bindings {
 		"heap":        func(goja.FunctionCall) goja.Value { return heap(r) },
 		"usage":       func(goja.FunctionCall) goja.Value { return usage(r) },
 		"loaded":      func(goja.FunctionCall) goja.Value { return vm.ToValue(r.CoreNames) },
+		"loopUsage": func(goja.FunctionCall) goja.Value {
+			idle, active := r.Loop.Usage()
+			return vm.NewArray(idle.Seconds()*1000, active.Seconds()*1000)
+		},
 		"activeTimers": func(goja.FunctionCall) goja.Value {
 			timeouts, immediates := r.Loop.Active()
 			return vm.NewArray(timeouts, immediates)

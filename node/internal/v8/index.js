@@ -16,6 +16,12 @@ exports.serialize = (value) => require('./serialize').serialize(value);
 /** @type {(view: ArrayBufferView) => unknown} */
 exports.deserialize = (view) => require('./deserialize').deserialize(view);
 
+/** @type {() => Record<string, number>} */
+exports.getHeapStatistics = () => require('./heap').statistics();
+
+/** @type {() => import('v8').HeapSpaceInfo[]} */
+exports.getHeapSpaceStatistics = () => require('./heap').spaces();
+
 /** @type {(flags: string) => never} */
 exports.setFlagsFromString = (flags) => {
   checkString(flags, 'flags');
