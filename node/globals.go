@@ -27,6 +27,7 @@ var globals = [...]struct {
 	{"web/abort.js", "AbortController AbortSignal", false},
 	{"web/exception.js", "DOMException", false},
 	{"web/clone.js", "structuredClone", true},
+	{"web/broadcast.js", "BroadcastChannel", false},
 	{"web/messages.js", "MessageChannel MessagePort MessageEvent", false},
 	{"stream/web.js", "ReadableStream WritableStream TransformStream TextEncoderStream TextDecoderStream", false},
 	{"stream/web.js", "ByteLengthQueuingStrategy CountQueuingStrategy ReadableStreamDefaultReader WritableStreamDefaultWriter", false},

@@ -27,7 +27,7 @@ var layers = []struct{ name, prefixes string }{
 	{"events and timers", "events/ timers/ web/ cluster/ http/ https/"},
 	// They need no Buffer, and a Blob gives one of them.
 	{"web streams", "stream/web"},
-	{"data", "buffer/index buffer/blob buffer/objecturls web/clone web/messages stringdecoder/ querystring/ url/ perfhooks/ v8/ workerthreads/"},
+	{"data", "buffer/index buffer/blob buffer/objecturls web/broadcast web/clone web/messages stringdecoder/ querystring/ url/ perfhooks/ v8/ workerthreads/"},
 	{"streams", "stream/ readline/"},
 	{"input and output", "fs/ zlib/ crypto/ tty/ stream/web.js"},
 	{"process", "process/ domain/ os/ constants/ tty/index console/ util/ assert/"},

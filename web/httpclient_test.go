@@ -83,3 +83,13 @@ func TestGapASocketIsNoNetSocket(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+// In Node it does. When this fails, take the difference out of docs/web.md.
+func TestGapNoRequestGoesThroughNet(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	defer server.Close()
+	const request = `(process.getBuiltinModule('net').Socket.prototype.connect = () => { throw Error('intercepted') }, http.request(url))`
+	if got := outcomeOfRequest(t, server, request); got != "200" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -26,7 +26,7 @@ var supplies = [...]struct {
 	globals  string
 	modules  string // core modules, or single members of them
 }{
-	{supplier: Node, globals: `AbortController AbortSignal Blob Buffer ByteLengthQueuingStrategy CountQueuingStrategy CustomEvent
+	{supplier: Node, globals: `AbortController AbortSignal Blob BroadcastChannel Buffer ByteLengthQueuingStrategy CountQueuingStrategy CustomEvent
 		DOMException Event EventTarget File FinalizationRegistry MessageChannel MessageEvent MessagePort PerformanceEntry PerformanceMark
 		PerformanceMeasure PerformanceObserver Performance PerformanceObserverEntryList PerformanceResourceTiming
 		ReadableStream ReadableStreamDefaultController ReadableStreamDefaultReader TextDecoder

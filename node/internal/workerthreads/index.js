@@ -16,6 +16,9 @@ module.exports = {
   workerData: null,
   resourceLimits: {},
   SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
+  get BroadcastChannel() {
+    return require('../web/broadcast').BroadcastChannel;
+  },
   MessageChannel,
   MessagePort,
   receiveMessageOnPort,
