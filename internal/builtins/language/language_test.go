@@ -14,7 +14,7 @@ func TestCases(t *testing.T) {
 	}
 	casetest.RunArchives(t, "testdata", asnode.Runner(), casetest.Gaps{
 		"gap-inside-with":       {Cause: "a with statement's object may claim a helper's name, and goja compiles an eval", Shows: "function function 0"},
-		"gap-rest-getters":      {Cause: "the helper needs a key, sees no symbols, and forwards through a Proxy", Shows: "1 0 1"},
+		"gap-rest-getters":      {Cause: "the helper needs a key, and sees no symbols", Shows: "1 0"},
 		"gap-very-deep-closing": {Cause: "goja updates the old copy of a list of try blocks that has moved", Shows: "swallowed"},
 	})
 }
