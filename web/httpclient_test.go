@@ -86,10 +86,10 @@ func TestGapASocketIsNoNetSocket(t *testing.T) {
 
 // In Node it does. When this fails, take the difference out of docs/web.md.
 func TestGapNoRequestGoesThroughNet(t *testing.T) {
-	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("reached")) }))
 	defer server.Close()
 	const request = `(process.getBuiltinModule('net').Socket.prototype.connect = () => { throw Error('intercepted') }, http.request(url))`
-	if got := outcomeOfRequest(t, server, request); got != "200" {
+	if got := outcomeOfRequest(t, server, request); got != "reached" {
 		t.Errorf("got %q", got)
 	}
 }
