@@ -178,3 +178,5 @@ module.exports = {
   /** @returns {object} */
   executionAsyncResource: () => native.resource(),
 };
+
+require('../engine/factories').allowNew(module.exports);

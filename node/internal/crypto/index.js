@@ -79,3 +79,5 @@ Object.defineProperty(KeyObject.prototype, 'toCryptoKey', {
     return require('./subtle').toCryptoKey(this, algorithm, extractable, keyUsages);
   },
 });
+
+require('../engine/factories').allowNew(module.exports);

@@ -165,3 +165,5 @@ for (const [name, load] of Object.entries({
     },
   });
 }
+
+require('../engine/factories').allowNew(module.exports);

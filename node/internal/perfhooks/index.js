@@ -164,3 +164,5 @@ module.exports = {
   timerify,
   performance: new Performance(internal),
 };
+
+require('../engine/factories').allowNew(module.exports);

@@ -11,3 +11,5 @@ module.exports = {
     return require('./promises');
   },
 };
+
+require('../engine/factories').allowNew(module.exports);

@@ -60,3 +60,5 @@ class Readline {
 }
 
 module.exports = { Interface, Readline, createInterface: (...args) => new Interface(...args) };
+
+require('../engine/factories').allowNew(module.exports);

@@ -114,3 +114,5 @@ Object.defineProperties(exports, {
 for (const name in constants) {
   if (!name.startsWith('BROTLI')) Object.defineProperty(exports, name, { value: constants[name] });
 }
+
+require('../engine/factories').allowNew(module.exports);

@@ -14,7 +14,9 @@ module.exports = (https) => {
     const { options, callback } = require('./options').readArguments(...given);
     return new (require('./client').ClientRequest)({ ...options, _defaultAgent: https.globalAgent }, callback);
   }
-  const get = (url, options, callback) => request(url, options, callback).end();
+  function get(url, options, callback) {
+    return request(url, options, callback).end();
+  }
   defineLazily(https, { Server: () => require('./secure').Server, createServer: () => require('./secure').createServer });
   Object.assign(https, { get, request });
 };

@@ -20,7 +20,11 @@ module.exports = (http) => {
     MessageEvent: () => globalThis.MessageEvent,
     WebSocket: () => globalThis.WebSocket,
   });
-  const request = (url, options, callback) => new (require('./client').ClientRequest)(url, options, callback);
-  const get = (url, options, callback) => request(url, options, callback).end();
+  function request(url, options, callback) {
+    return new (require('./client').ClientRequest)(url, options, callback);
+  }
+  function get(url, options, callback) {
+    return request(url, options, callback).end();
+  }
   Object.assign(http, { get, request });
 };

@@ -53,6 +53,8 @@ extend(Server, {
 });
 
 /** @type {(options?: object, listener?: Function) => Server} */
-const createServer = (options, listener) => new Server(options, listener);
+function createServer(options, listener) {
+  return new Server(options, listener);
+}
 
 module.exports = { Server, createServer };

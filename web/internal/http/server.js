@@ -182,6 +182,8 @@ extend(Server, {
 });
 
 /** @type {(options?: object, listener?: Function) => Server} */
-const createServer = (options, listener) => new Server(options, listener);
+function createServer(options, listener) {
+  return new Server(options, listener);
+}
 
 module.exports = { Server, createServer, dispatch };
