@@ -19,6 +19,7 @@ type Realm struct {
 	VM *goja.Runtime
 
 	rangeError, syntaxError goja.Value
+	functionToString        goja.Value
 	idle                    Call
 	flattener               gojafields.Flattener
 	states                  map[reflect.Type]any
@@ -29,8 +30,16 @@ var realmVariable = NewHidden("%realm")
 // NewRealm must be called before scripts run, and once for a runtime.
 func NewRealm(vm *goja.Runtime) *Realm {
 	r := &Realm{VM: vm, rangeError: vm.GlobalObject().Get("RangeError"), syntaxError: vm.GlobalObject().Get("SyntaxError")}
+	if function, ok := r.rangeError.(*goja.Object); ok {
+		r.functionToString = function.Get("toString")
+	}
 	realmVariable.Set(vm, Wrap(vm, r))
 	return r
+}
+
+// SourceOf returns a function's text, even if a script has replaced Function.prototype.toString.
+func (r *Realm) SourceOf(function goja.Value) goja.Value {
+	return Invoke(r.Function(r.functionToString), function)
 }
 
 // RealmOf returns what NewRealm made for vm, or nil.

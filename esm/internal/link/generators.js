@@ -2,7 +2,7 @@
 
 // An async generator is a plain one that yields what it awaits, under prototypes whose methods drive it.
 
-const { evaluate } = require('./native');
+const { evaluate, sourceOf } = require('./native');
 const { NativePromise, call, isObject, methodOf, objects, symbols, uncurry } = require('./intrinsics.js');
 const { checked, missingThrow, openAsync } = require('./iteration.js');
 
@@ -12,7 +12,6 @@ const { getPrototypeOf, setPrototypeOf } = objects;
 const plainFunctions = getPrototypeOf(function* () {});
 const plainGenerators = plainFunctions.prototype;
 const allFunctions = getPrototypeOf(plainFunctions);
-const sourceOf = uncurry(allFunctions.toString);
 const inherits = uncurry(objects.prototype.isPrototypeOf);
 const startsWith = uncurry(''.startsWith);
 const resume = {

@@ -34,9 +34,10 @@ func (k *Linker) DefineHelpers() error {
 // native is what this folder's scripts get for "./native".
 func (k *Linker) native() goja.Value {
 	k.vm.GlobalObject().Get("Symbol") // which gains dispose and asyncDispose on first use
-	exports := k.vm.NewObject()
+	exports, realm := k.vm.NewObject(), ecma.RealmOf(k.vm)
 	k.check(errors.Join(
 		exports.Set("asyncIterator", goja.SymAsyncIterator),
+		exports.Set("sourceOf", func(call goja.FunctionCall) goja.Value { return realm.SourceOf(call.Argument(0)) }),
 		exports.Set("evaluate", func(call goja.FunctionCall) goja.Value {
 			program, err := k.host.Program("<anonymous>", call.Argument(0).String())
 			k.check(err)

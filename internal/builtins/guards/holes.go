@@ -19,16 +19,30 @@ func toSpliced(_ *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Valu
 // includes goes wrong on a hole, which counts as undefined, and on a whole number that is held as a float.
 func includes(r *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
 	sought := call.Argument(0)
-	if goja.IsUndefined(sought) {
-		gojafields.CheckCount(call.This)
+	list, ok := call.This.(*goja.Object)
+	if !ok || !goja.IsUndefined(sought) && (!goja.IsNumber(sought) || goja.IsNaN(sought)) {
+		return stock(call)
 	}
-	if array, ok := gojafields.DenseOf(call.This); ok && len(call.Arguments) == 1 && goja.IsNumber(sought) && !goja.IsNaN(sought) {
+	if array, ok := gojafields.DenseOf(list); ok && len(call.Arguments) == 1 {
 		stop := slices.IndexFunc(array.Elements(), func(element goja.Value) bool { return element == nil || sought.StrictEquals(element) })
 		if stop < 0 || array.Elements()[stop] != nil {
 			return r.Bool(stop >= 0)
 		}
 	}
-	return stock(call)
+	length := ecma.ToLength(ecma.Get(list, "length"))
+	if length == 0 {
+		return r.Bool(false)
+	}
+	i := ecma.ToInteger(call.Argument(1))
+	if i < 0 {
+		i = max(length+i, 0)
+	}
+	for ; i < length && !sought.StrictEquals(ecma.GetIndex(list, i)); i++ {
+		if i%4096 == 4095 {
+			r.Poll()
+		}
+	}
+	return r.Bool(i < length)
 }
 
 func reflectGet(_ *ecma.Realm, call goja.FunctionCall, stock ecma.Call) goja.Value {
