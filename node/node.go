@@ -22,6 +22,7 @@ import (
 
 	"github.com/cjs/cjs"
 	"github.com/cjs/cjs/internal/corenames"
+	"github.com/cjs/cjs/internal/ecma"
 	"github.com/cjs/cjs/internal/fault"
 	"github.com/cjs/cjs/internal/loop"
 	"github.com/cjs/cjs/internal/realm"
@@ -88,8 +89,18 @@ type platform struct {
 func (p platform) Core(name string) goja.Value    { return p.process.core(name) }
 func (p platform) PatchedReadFile() goja.Callable { return p.process.patchedReadFile() }
 func (platform) NodeGlobals() []string            { return leftout.Globals() }
-func (p platform) Starting(filename string)       { p.process.entry = filename }
 func (p platform) Close()                         { p.process.Close() }
+
+// Starting also corrects a process object that was made before the main module was known.
+func (p platform) Starting(filename string) {
+	if r := p.process.realm; r.Loaded("process/index.js") {
+		argv, ok := r.Require("process/index.js").(*goja.Object).Get("argv").(*goja.Object)
+		if ok && r.VM.ToValue(p.process.entry).StrictEquals(ecma.GetIndex(argv, 1)) {
+			_ = argv.Set("1", filename) // unless a script has frozen it
+		}
+	}
+	p.process.entry = filename
+}
 
 func (p platform) Tracer(operation string) goja.Value {
 	r := p.process.realm

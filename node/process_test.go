@@ -171,6 +171,19 @@ func TestNothingIsGrantedByDefault(t *testing.T) {
 	}
 }
 
+func TestArgvNamesAMainModuleThatRunsAfterOthers(t *testing.T) {
+	var output strings.Builder
+	files := map[string]string{"/first.js": "process.argv", "/main.js": "console.log(process.argv.slice(1).join())"}
+	loader, _ := newProcess(t, files, node.Config{Args: []string{"a"}, Stdout: &output})
+	_, err := loader.Require(t.Context(), "./first")
+	if err == nil {
+		err = loader.RunMain(t.Context(), "./main")
+	}
+	if err != nil || output.String() != "/main.js,a\n" {
+		t.Errorf("got %q, %v", output.String(), err)
+	}
+}
+
 func TestLeftOutLoadsAndThrowsOnUse(t *testing.T) {
 	exports, _ := start(t, `
 		for (const name of require('module').builtinModules) ({ ...require(name) });
