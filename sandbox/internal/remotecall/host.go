@@ -179,11 +179,11 @@ func Call[T any](ctx context.Context, host *Host, conn *rpc.Conn, request, metho
 func (h *Host) ask(ctx context.Context, conn *rpc.Conn, request *callRequest) (reply, error) {
 	h.call.Store(&ctx)
 	defer h.call.Store(nil)
-	flat, err := rpc.CallDirect[values](ctx, conn, callMethod, request.flatten())
+	flat, err := rpc.CallDirect[rpc.Bytes](ctx, conn, callMethod, rpc.Bytes(request.flatten()))
 	if err != nil {
 		return reply{}, err
 	}
-	return parseReply(flat)
+	return parseReply(values(flat))
 }
 
 // readInTime gives up when ctx ends, since the conversion of a large value can be slow to notice.

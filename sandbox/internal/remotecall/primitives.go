@@ -19,6 +19,10 @@ func (s *side) primitives(args []any) []goja.Value {
 	}
 	all := make([]goja.Value, len(args))
 	for i, arg := range args {
+		if n, ok := arg.(int); ok && n == int(int32(n)) { // bind has nothing to check
+			all[i] = s.realm.VM.ToValue(n)
+			continue
+		}
 		switch arg.(type) {
 		case bool, string, int, int64, float64:
 			all[i], _ = bind.Value(s.loader, arg) // a failure is met again, and worded, within the guard

@@ -22,10 +22,11 @@ import (
 func Serve(mux *rpc.Mux, loader *cjs.Loader) {
 	var mu sync.Mutex
 	w := &worker{newSide(loader, nil), exported.Modules{Loader: loader}}
-	rpc.Handle(mux, callMethod, func(ctx context.Context, flat values) (values, error) {
+	rpc.Handle(mux, callMethod, func(ctx context.Context, request rpc.Bytes) (rpc.Bytes, error) {
 		mu.Lock()
 		defer mu.Unlock()
-		return w.answer(ctx, parseCall(flat)).flatten()
+		flat, err := w.answer(ctx, parseCall(values(request))).flatten()
+		return rpc.Bytes(flat), err
 	})
 }
 

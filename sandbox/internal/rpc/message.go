@@ -52,6 +52,12 @@ type header struct {
 	Name string
 }
 
+// Bytes is a body that is written and read without reflection, and shares its message's memory.
+type Bytes []byte
+
+// That is CBOR's byte string with a length of four bytes.
+const bytesHead, bytesHeadSize = 0x5a, 5
+
 // These fail only for options that are out of range.
 var (
 	encoding, _ = cbor.EncOptions{Time: cbor.TimeRFC3339Nano}.UserBufferEncMode()
@@ -70,7 +76,10 @@ func encode[Body any](head header, body Body) ([]byte, error) {
 	frame = binary.BigEndian.AppendUint64(frame, head.ID)
 	frame = append(append(frame, byte(len(head.Name))), head.Name...)
 	start, buffer := len(frame), bytes.NewBuffer(frame)
-	if err := encoding.MarshalToBuffer(body, buffer); err != nil {
+	if data, ok := any(body).(Bytes); ok && len(data) <= MaxSize {
+		buffer.Write(binary.BigEndian.AppendUint32(append(buffer.AvailableBuffer(), bytesHead), uint32(len(data))))
+		buffer.Write(data)
+	} else if err := encoding.MarshalToBuffer(body, buffer); err != nil {
 		return nil, err
 	}
 	frame = buffer.Bytes()
@@ -112,7 +121,9 @@ func readMessage(r io.Reader) (m message, err error) {
 }
 
 func decode[Body any](data []byte) (body Body, err error) {
-	if err := decoding.Unmarshal(data, &body); err != nil {
+	if into, ok := any(&body).(*Bytes); ok && data[0] == bytesHead { // readMessage has checked its length
+		*into = data[bytesHeadSize:]
+	} else if err := decoding.Unmarshal(data, &body); err != nil {
 		return body, garbled(err)
 	}
 	return body, nil

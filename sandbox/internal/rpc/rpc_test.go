@@ -39,6 +39,28 @@ func frameOf(k kind, id uint64, name string) []byte {
 	return frame
 }
 
+func TestBytesAreAByteString(t *testing.T) {
+	mux := new(Mux)
+	Handle(mux, "fast", func(_ context.Context, data Bytes) (Bytes, error) { return data, nil })
+	Handle(mux, "plain", func(_ context.Context, data []byte) ([]byte, error) { return data, nil })
+	conn := connect(t, mux)
+	for _, name := range []string{"fast", "plain"} {
+		for _, size := range []int{0, 3, 70_000} {
+			want := bytes.Repeat([]byte("a"), size)
+			for _, request := range []any{want, Bytes(want)} {
+				if got, err := Call[Bytes](t.Context(), conn, name, request); err != nil || !bytes.Equal(got, want) {
+					t.Errorf("%s of %d as %T: got %d bytes, %v", name, size, request, len(got), err)
+				}
+			}
+		}
+	}
+	for _, request := range []any{1, make(Bytes, MaxSize)} {
+		if _, err := Call[Bytes](t.Context(), conn, "fast", request); err == nil {
+			t.Errorf("a %T was taken", request)
+		}
+	}
+}
+
 func TestMoreCallsThanMayBeInFlight(t *testing.T) {
 	conn := connect(t, testMux())
 	var calls sync.WaitGroup

@@ -10,8 +10,9 @@ import (
 // Passing a message between goroutines wakes a thread, which costs more than a small call. So there is a turn to read:
 // CallDirect and Attend take it to read their own messages, and Serve has it whenever they leave it unused.
 
-// patience is how long the turn may lie unused, and so about how late a cancellation can be read.
-const patience = 2 * time.Millisecond
+// Patience is how long the turn may lie unused, and so about how late a cancellation can be read.
+// It grows while direct messages keep coming, since each look wakes a thread too.
+const leastPatience, mostPatience = 2 * time.Millisecond, 12 * time.Millisecond
 
 // Serve reads until the stream ends or a message is garbled, then fails all calls and cancels
 // all handlers. It returns nil if the stream ended between messages.
@@ -31,11 +32,13 @@ func (c *Conn) Serve() error {
 
 // standBy returns once a Call needs a reader, the direct messages pause, or c ends.
 func (c *Conn) standBy() {
-	ticker := time.NewTicker(patience)
-	defer ticker.Stop()
-	for c.lively.Store(true); c.lively.Swap(false); {
+	patience := leastPatience
+	timer := time.NewTimer(patience)
+	defer timer.Stop()
+	for c.lively.Store(true); c.lively.Swap(false); timer.Reset(patience) {
 		select {
-		case <-ticker.C:
+		case <-timer.C:
+			patience = min(patience+time.Millisecond, mostPatience)
 		case <-c.readerWanted:
 			return
 		case <-c.life.Done():
