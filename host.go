@@ -101,11 +101,17 @@ func (h poolHost) RouteContext(route func(context.Context) context.Context) {
 }
 
 func (h poolHost) Required(request string) goja.Value {
-	found := h.l.files.requests[fscache.Request{Dir: h.l.dir, Specifier: request}]
-	if found == nil || len(h.l.policies) > 0 {
+	l := h.l
+	found := l.files.requests[fscache.Request{Dir: l.dir, Specifier: request}]
+	if found == nil || len(l.policies) > 0 {
 		return nil
 	}
-	return h.l.api.PlainExports(found.Filename)
+	exports := l.api.PlainExports(found.Filename)
+	if exports != nil { // it may be that only a script has required it so far
+		l.dependOn(l.api.Host, found)
+		l.api.Host.Adopt(l.api.Cached(found.Filename))
+	}
+	return exports
 }
 
 func (h poolHost) HasESModule(filename string) bool { return h.l.esm.has(filename) }

@@ -17,9 +17,6 @@ import (
 type Modules struct {
 	Loader  *cjs.Loader
 	imports map[string]string // what to import for each request that require refused
-	// required holds what Require last gave. A module that only a script has required is not yet the
-	// host's child or dependency, so the host must require it once itself.
-	required map[string]*goja.Object
 }
 
 // Target returns what bind.Call takes to call a module's method, or the module itself if that is "".
@@ -33,18 +30,14 @@ func (m *Modules) Target(ctx context.Context, request, method string) (goja.Valu
 
 // Load returns a module's exports or namespace.
 func (m *Modules) Load(ctx context.Context, request string) (goja.Value, error) {
-	if exports := m.loaded(request); exports != nil && exports == m.required[request] { // Require's guard costs as much as a small call
+	if exports := seam.Of(m.Loader).Pool().Required(request); exports != nil { // Require's guard costs as much as a small call
 		return exports, nil
 	}
 	url, known := m.imports[request]
 	if !known {
 		exports, err := m.Loader.Require(ctx, request)
-		if err == nil {
-			m.noteRequired(request)
-			return exports, nil
-		}
 		if url = m.importable(request, err); url == "" {
-			return nil, err
+			return exports, err
 		}
 		if m.imports == nil {
 			m.imports = map[string]string{}
@@ -56,24 +49,6 @@ func (m *Modules) Load(ctx context.Context, request string) (goja.Value, error) 
 		return nil, err
 	}
 	return bind.Call[goja.Value](ctx, m.Loader, m.Loader.Runtime().ToValue(func(goja.FunctionCall) goja.Value { return promise }), "")
-}
-
-// loaded returns a module's exports if they are an object that can be had without entering the runtime, or else nil.
-func (m *Modules) loaded(request string) *goja.Object {
-	exports, _ := seam.Of(m.Loader).Pool().Required(request).(*goja.Object)
-	return exports
-}
-
-func (m *Modules) noteRequired(request string) {
-	exports := m.loaded(request)
-	if exports == nil {
-		delete(m.required, request)
-		return
-	}
-	if m.required == nil {
-		m.required = map[string]*goja.Object{}
-	}
-	m.required[request] = exports
 }
 
 // importable returns what to import after a require has failed with err, or "" if that would not help.

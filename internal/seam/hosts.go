@@ -98,7 +98,7 @@ type PoolHost interface {
 	Outdated(except fscache.Author) bool
 	// RouteContext has Loader.Context return what route makes of the outermost call's context, with the same Done. Nil ends that.
 	RouteContext(route func(context.Context) context.Context)
-	// Required returns what Loader.Require would, if that request has loaded a module and no script or policy has a say. Otherwise it returns nil.
+	// Required is Loader.Require without its guard, if that request has loaded a module and no script or policy has a say. Otherwise it returns nil.
 	Required(request string) goja.Value
 	// HasESModule reports whether the runtime has linked this file as an ES module.
 	HasESModule(filename string) bool
