@@ -78,12 +78,13 @@ func (l *Loop) NextTick(call goja.Callable, arguments []goja.Value) {
 	}
 }
 
-func (l *Loop) run(t task) error {
-	err := l.within(t)
-	if err == nil {
-		return nil
+func (l *Loop) run(t task) error { return l.offer(l.within(t)) }
+
+// offer is Uncaught for a task's outcome. Listeners hear of an error in the async context that threw.
+func (l *Loop) offer(err error) error {
+	if err != nil && l.Culprit != nil {
+		defer l.enter(l.enter(l.Culprit))
 	}
-	defer l.enter(l.enter(t.store)) // listeners hear of it in the async context that threw
 	return l.Uncaught(err)
 }
 
@@ -255,16 +256,8 @@ func (t *turn) poll() {
 func (t *turn) runPosted() {
 	l := t.loop
 	for left := l.waiting(); left > 0 && !t.over(); left-- {
-		t.step(l.runNextPosted)
+		t.step(func() error { return l.offer(l.take()()) })
 	}
-}
-
-func (l *Loop) runNextPosted() error {
-	err := l.take()()
-	if err != nil && l.Culprit != nil {
-		defer l.enter(l.enter(l.Culprit)) // listeners hear of it in the async context that threw
-	}
-	return l.Uncaught(err)
 }
 
 func (t *turn) sleep() {
