@@ -10,7 +10,7 @@ import (
 
 // flatten gives the request, the method, the result's fields, whether its shape is open, and the arguments.
 func (r *callRequest) flatten() values {
-	flat := make(values, 0, 64+len(r.Arguments)).with(kindString, r.Request).with(kindString, r.Method)
+	flat := make(values, 0, 64+len(r.Arguments)).with(kindString, []byte(r.Request)).with(kindString, []byte(r.Method))
 	for _, field := range r.Result.Fields {
 		flat = flat.with(kindKey, []byte(field))
 	}
@@ -21,7 +21,7 @@ func (r *callRequest) flatten() values {
 func parseCall(flat values) *callRequest {
 	request, _ := flat.take()
 	method, _ := flat.take()
-	r := &callRequest{Request: request.Data, Method: method.Data}
+	r := &callRequest{Request: string(request.Data), Method: string(method.Data)}
 	next, _ := flat.take()
 	for ; next.Kind == kindKey; next, _ = flat.take() {
 		r.Result.Fields = append(r.Result.Fields, string(next.Data))

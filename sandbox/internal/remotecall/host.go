@@ -163,7 +163,7 @@ func Call[T any](ctx context.Context, host *Host, conn *rpc.Conn, request, metho
 	if err != nil {
 		return none, err
 	}
-	answer, err := host.ask(ctx, conn, &callRequest{Request: []byte(request), Method: []byte(method), Arguments: arguments, Result: shapeOf(t)})
+	answer, err := host.ask(ctx, conn, &callRequest{Request: request, Method: method, Arguments: arguments, Result: shapeOf(t)})
 	if err != nil || !answer.Fit {
 		host.unfit.Store(true)
 	}

@@ -36,7 +36,7 @@ const (
 )
 
 type callRequest struct {
-	Request, Method []byte
+	Request, Method string
 	Arguments       values
 	Result          shape
 }

@@ -55,11 +55,11 @@ func (w *worker) answer(ctx context.Context, request *callRequest) reply {
 }
 
 func (w *worker) call(ctx context.Context, request *callRequest) (result values, err error) {
-	target, err := w.modules.Target(ctx, string(request.Request), string(request.Method))
+	target, err := w.modules.Target(ctx, request.Request, request.Method)
 	if err != nil {
 		return nil, err
 	}
-	value, err := w.invoke(ctx, target, string(request.Method), request.Arguments)
+	value, err := w.invoke(ctx, target, request.Method, request.Arguments)
 	if err != nil {
 		return nil, err
 	}
